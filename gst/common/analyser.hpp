@@ -1,0 +1,43 @@
+#pragma once
+
+#include "common/frame.hpp"
+#include "common/transform.hpp"
+
+namespace tangible {
+
+/// A stage of a tracker: it reads results off a frame and attaches its own, and leaves the pixels
+/// be.
+class Analyser : public Filter {
+ public:
+  static constexpr Family family{gst_base_transform_get_type, "Filter/Analyzer/Video",
+                                 init_filter_class};
+
+ protected:
+  virtual void analyse(Frame& frame) = 0;
+  /// Forgets what earlier frames showed.
+  virtual void forget() {}
+
+ private:
+  void reset() final {
+    origin_.reset();
+    forget();
+  }
+  void filter(GstBuffer* buffer) final {
+    Frame frame(buffer, video_info(), origin_);
+    analyse(frame);
+  }
+
+  StreamOrigin origin_;
+};
+
+/// A stage that would find nothing in grey video.
+class ColourAnalyser : public Analyser {
+  void accept(const GstVideoInfo& info) final {
+    if (GST_VIDEO_INFO_IS_GRAY(&info)) {
+      throw PipelineError(
+          "the video is GRAY8, and this stage needs colour: use a colour camera or file");
+    }
+  }
+};
+
+}  // namespace tangible

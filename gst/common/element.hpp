@@ -1,0 +1,80 @@
+#pragma once
+
+#include <gst/gst.h>
+
+#include <functional>
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+#include "common/properties.hpp"
+
+namespace tangible {
+
+struct ElementInfo {
+  const char* name;
+  const char* title;
+  const char* description;
+};
+
+/// A fault in how the pipeline is put together. The message says how to mend it.
+class PipelineError : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// The C++ side of an element, owned by its GObject. Exceptions from any hook become bus errors.
+class Element {
+ public:
+  /// What a family of elements needs from GStreamer.
+  struct Family {
+    GType (*parent)();
+    const char* classification;
+    void (*init_class)(GstElementClass* type, const Element& prototype);
+  };
+
+  Element() = default;
+  Element(const Element&) = delete;
+  Element& operator=(const Element&) = delete;
+  virtual ~Element() = default;
+
+  virtual void declare(Properties& /*properties*/) {}
+  /// Called before the first frame of each run.
+  virtual void start() {}
+
+  /// `Kind` has a static `info`, and inherits `family`.
+  template <class Kind>
+  static bool enrol(GstPlugin* plugin) {
+    return enrol(plugin, Kind::info, Kind::family,
+                 []() -> std::unique_ptr<Element> { return std::make_unique<Kind>(); });
+  }
+
+ protected:
+  template <class Kind>
+  static Kind& of(gpointer object) {
+    return static_cast<Kind&>(owned_by(object));
+  }
+  /// Called once, when the GObject is there.
+  virtual void construct() {}
+  /// Applies changed properties and runs `work`. Returns false after posting a bus error.
+  bool guard(const std::function<void()>& work);
+  void warn(const std::string& message);
+  [[nodiscard]] GstElement* object() const { return object_; }
+
+ private:
+  using Factory = std::unique_ptr<Element> (*)();
+  struct Registration;
+
+  static bool enrol(GstPlugin* plugin, const ElementInfo& info, const Family& family,
+                    Factory create);
+  static void init_class(gpointer type, gpointer data);
+  static void init_instance(GTypeInstance* instance, gpointer type);
+  static Element& owned_by(gpointer object);
+
+  GstElement* object_ = nullptr;
+  Properties properties_;
+};
+
+/// Takes over `caps`.
+void add_pad_template(GstElementClass* type, GstPadDirection direction, GstCaps* caps);
+
+}  // namespace tangible

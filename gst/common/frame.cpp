@@ -1,0 +1,44 @@
+#include "common/frame.hpp"
+
+#include "common/video_pixels.hpp"
+
+namespace tangible {
+
+Results& StreamOrigin::adopt(GstBuffer* buffer, const GstVideoInfo& info) {
+  if (Results* known = find_results(buffer)) return *known;
+
+  const GstClockTime timestamp = GST_BUFFER_PTS(buffer);
+  double step = info.fps_n > 0 ? static_cast<double>(info.fps_d) / info.fps_n : 1.0 / 30;
+  if (GST_CLOCK_TIME_IS_VALID(timestamp) && GST_CLOCK_TIME_IS_VALID(last_timestamp_) &&
+      timestamp != last_timestamp_) {
+    step = std::abs(static_cast<double>(GST_CLOCK_DIFF(last_timestamp_, timestamp))) / GST_SECOND;
+  }
+  last_timestamp_ = timestamp;
+  time_ += step;
+
+  const cv::Size size = WorkingImage::size_for(describe_picture(info, buffer));
+  Results& results = add_results(buffer);
+  results.attach(Analysis{size, time_, static_cast<float>(step)});
+  results.attach(feedback_);
+  return results;
+}
+
+std::shared_ptr<WorkingImage> StreamOrigin::read(GstBuffer* buffer, const GstVideoInfo& info,
+                                                 cv::Size size) {
+  std::shared_ptr<WorkingImage> image = images_.take();
+  reader_.read(VideoPixels(info, buffer, GST_MAP_READ).view(), size, *image);
+  return image;
+}
+
+void StreamOrigin::reset() {
+  last_timestamp_ = GST_CLOCK_TIME_NONE;
+  feedback_ = std::make_shared<Feedback>();
+}
+
+const WorkingImage& Frame::image() {
+  if (results_->find<WorkingImage>() == nullptr)
+    results_->attach(origin_->read(buffer_, *info_, analysis().size));
+  return *results_->find<WorkingImage>();
+}
+
+}  // namespace tangible

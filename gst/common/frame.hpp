@@ -1,0 +1,75 @@
+#pragma once
+
+#include <gst/video/video.h>
+
+#include <string>
+
+#include "common/element.hpp"
+#include "common/results_meta.hpp"
+#include "core/recycler.hpp"
+#include "geometry/box.hpp"
+#include "image/working_image.hpp"
+
+namespace tangible {
+
+/// Between analysis coordinates and the pixels of a frame.
+struct FrameScale {
+  FrameScale(cv::Size from, cv::Size to)
+      : across(static_cast<float>(to.width) / from.width),
+        down(static_cast<float>(to.height) / from.height) {}
+
+  Point operator()(Point point) const { return {point.x * across, point.y * down}; }
+  Box operator()(const Box& box) const { return {(*this)(box.tl()), (*this)(box.br())}; }
+
+  float across;
+  float down;
+};
+
+/// What the first stage to see a stream keeps for all: its clock, its feedback and its images.
+class StreamOrigin {
+ public:
+  /// Gives the buffer its results, if it has none yet.
+  Results& adopt(GstBuffer* buffer, const GstVideoInfo& info);
+  std::shared_ptr<WorkingImage> read(GstBuffer* buffer, const GstVideoInfo& info, cv::Size size);
+  void reset();
+
+ private:
+  GstClockTime last_timestamp_ = GST_CLOCK_TIME_NONE;
+  double time_ = 0;
+  std::shared_ptr<Feedback> feedback_ = std::make_shared<Feedback>();
+  FrameReader reader_;
+  Recycler<WorkingImage> images_;
+};
+
+/// A writable buffer as an analyser sees it.
+class Frame {
+ public:
+  Frame(GstBuffer* buffer, const GstVideoInfo& info, StreamOrigin& origin)
+      : buffer_(buffer), info_(&info), origin_(&origin), results_(&origin.adopt(buffer, info)) {}
+
+  /// Read from the pixels by the first stage that asks.
+  const WorkingImage& image();
+  [[nodiscard]] const Analysis& analysis() const { return *results_->find<Analysis>(); }
+  [[nodiscard]] const Feedback& feedback() const { return *results_->find<Feedback>(); }
+  [[nodiscard]] Results& results() const { return *results_; }
+
+  /// Throws a PipelineError that names `maker`, the element that should have come before.
+  template <class Result>
+  const Result& require(const char* maker) const {
+    if (const auto* result = results_->find<Result>()) return *result;
+    throw PipelineError(std::string("no results from ") + maker + " arrive: add " + maker +
+                        " before this element. " + lost_results_advice);
+  }
+
+  static constexpr const char* lost_results_advice =
+      "Cropping, flipping, padding or reshaping the video drops results, so do that before the "
+      "first stage.";
+
+ private:
+  GstBuffer* buffer_;
+  const GstVideoInfo* info_;
+  StreamOrigin* origin_;
+  Results* results_;
+};
+
+}  // namespace tangible

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <gst/gst.h>
+
+#include <opencv2/core/types.hpp>
+
+#include "core/results.hpp"
+
+namespace tangible {
+
+/// The grid and clock that a frame's results refer to. The grid always spans the whole picture, so
+/// scaling the video leaves the results valid. Any other change of geometry drops them.
+struct Analysis {
+  cv::Size size;
+  double time = 0;  ///< seconds; never runs backwards, whatever the timestamps do
+  float step = 0;   ///< since the previous frame
+};
+
+/// Null if no stage has seen the buffer.
+Results* find_results(GstBuffer* buffer);
+/// The buffer must be writable.
+Results& add_results(GstBuffer* buffer);
+
+}  // namespace tangible

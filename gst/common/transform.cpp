@@ -1,0 +1,114 @@
+#include "common/transform.hpp"
+
+#include <utility>
+
+#include "common/frame.hpp"
+#include "common/video_pixels.hpp"
+
+namespace tangible {
+namespace {
+
+GstBaseTransformClass& base_class() {
+  return *GST_BASE_TRANSFORM_CLASS(g_type_class_peek(GST_TYPE_BASE_TRANSFORM));
+}
+
+}  // namespace
+
+void Transform::init_transform_class(GstElementClass* type) {
+  add_pad_template(type, GST_PAD_SINK, supported_video_caps());
+  GstBaseTransformClass& transform = *GST_BASE_TRANSFORM_CLASS(type);
+  transform.start = [](GstBaseTransform* object) -> gboolean {
+    auto& self = of<Transform>(object);
+    self.reset_due_ = true;
+    self.warned_ = false;
+    return self.guard([&] { self.start(); });
+  };
+  transform.set_caps = [](GstBaseTransform* object, GstCaps* input, GstCaps*) -> gboolean {
+    auto& self = of<Transform>(object);
+    GstVideoInfo info;
+    if (!gst_video_info_from_caps(&info, input)) return FALSE;
+    self.reset_due_ = self.reset_due_ || !gst_video_info_is_equal(&info, &self.info_);
+    self.info_ = info;
+    return self.guard([&] { self.accept(info); });
+  };
+  transform.sink_event = [](GstBaseTransform* object, GstEvent* event) {
+    if (GST_EVENT_TYPE(event) == GST_EVENT_FLUSH_STOP ||
+        GST_EVENT_TYPE(event) == GST_EVENT_SEGMENT) {
+      of<Transform>(object).reset_due_ = true;
+    }
+    return base_class().sink_event(object, event);
+  };
+}
+
+GstFlowReturn Transform::process(const std::function<void()>& work) {
+  const bool done = guard([&] {
+    if (std::exchange(reset_due_, false)) reset();
+    work();
+  });
+  return done ? GST_FLOW_OK : GST_FLOW_ERROR;
+}
+
+const Results* Transform::results_to_show(GstBuffer* buffer) {
+  const Results* results = find_results(buffer);
+  if (results == nullptr && !std::exchange(warned_, true)) {
+    warn(std::string("no results arrive: add a tracker before this element. ") +
+         Frame::lost_results_advice);
+  }
+  return results;
+}
+
+void Filter::init_filter_class(GstElementClass* type, const Element& /*prototype*/) {
+  init_transform_class(type);
+  add_pad_template(type, GST_PAD_SRC, supported_video_caps());
+  GstBaseTransformClass& transform = *GST_BASE_TRANSFORM_CLASS(type);
+  transform.transform_ip = [](GstBaseTransform* object, GstBuffer* buffer) {
+    auto& self = of<Filter>(object);
+    return self.process([&] { self.filter(buffer); });
+  };
+  transform.propose_allocation = [](GstBaseTransform* object, GstQuery* decided, GstQuery* query) {
+    const gboolean answered = base_class().propose_allocation(object, decided, query);
+    // A videocrop between two stages would otherwise only tag the buffer, and leave stale results
+    // on it.
+    for (guint index = 0;
+         gst_query_find_allocation_meta(query, GST_VIDEO_CROP_META_API_TYPE, &index);) {
+      gst_query_remove_nth_allocation_meta(query, index);
+    }
+    return answered;
+  };
+}
+
+void Encoder::init_encoder_class(GstElementClass* type, const Element& prototype) {
+  init_transform_class(type);
+  add_pad_template(type, GST_PAD_SRC,
+                   gst_caps_from_string(static_cast<const Encoder&>(prototype).output_caps()));
+  GstBaseTransformClass& transform = *GST_BASE_TRANSFORM_CLASS(type);
+  transform.transform_caps = [](GstBaseTransform* object, GstPadDirection direction, GstCaps*,
+                                GstCaps* filter) {
+    g_autoptr(GstCaps) caps =
+        gst_pad_get_pad_template_caps(direction == GST_PAD_SINK ? object->srcpad : object->sinkpad);
+    return filter != nullptr ? gst_caps_intersect_full(filter, caps, GST_CAPS_INTERSECT_FIRST)
+                             : gst_caps_ref(caps);
+  };
+  transform.propose_allocation = [](GstBaseTransform*, GstQuery*, GstQuery* query) -> gboolean {
+    // Any stride will do, which spares decoders a copy.
+    gst_query_add_allocation_meta(query, GST_VIDEO_META_API_TYPE, nullptr);
+    return TRUE;
+  };
+  transform.prepare_output_buffer = [](GstBaseTransform* object, GstBuffer* input,
+                                       GstBuffer** output) {
+    auto& self = of<Encoder>(object);
+    return self.process([&] {
+      const bool timed = object->segment.format == GST_FORMAT_TIME;
+      const std::string bytes =
+          self.encode(input, timed ? gst_segment_to_stream_time(&object->segment, GST_FORMAT_TIME,
+                                                                GST_BUFFER_PTS(input))
+                                   : GST_BUFFER_PTS(input));
+      *output = gst_buffer_new_memdup(bytes.data(), bytes.size());
+      GST_BUFFER_PTS(*output) = GST_BUFFER_PTS(input);
+      GST_BUFFER_DURATION(*output) = GST_BUFFER_DURATION(input);
+    });
+  };
+  transform.transform = [](GstBaseTransform*, GstBuffer*, GstBuffer*) { return GST_FLOW_OK; };
+}
+
+}  // namespace tangible

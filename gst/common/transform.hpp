@@ -1,0 +1,57 @@
+#pragma once
+
+#include <gst/base/gstbasetransform.h>
+#include <gst/video/video.h>
+
+#include "common/element.hpp"
+#include "common/results_meta.hpp"
+
+namespace tangible {
+
+/// What all elements that take video have in common.
+class Transform : public Element {
+ protected:
+  static void init_transform_class(GstElementClass* type);
+
+  /// Called before a frame that does not follow from the last: at the start, after a seek and
+  /// after a change of format.
+  virtual void reset() {}
+  /// Throws a PipelineError to refuse the stream.
+  virtual void accept(const GstVideoInfo& /*info*/) {}
+
+  /// Runs `work` on a frame, after any reset that is due.
+  GstFlowReturn process(const std::function<void()>& work);
+  /// For elements that only show results: null, with one warning a run, if the buffer has none.
+  const Results* results_to_show(GstBuffer* buffer);
+  [[nodiscard]] const GstVideoInfo& video_info() const { return info_; }
+
+ private:
+  GstVideoInfo info_{};
+  bool reset_due_ = true;
+  bool warned_ = false;
+};
+
+/// Passes video on in place.
+class Filter : public Transform {
+ protected:
+  static void init_filter_class(GstElementClass* type, const Element& prototype);
+
+  /// The buffer's metadata is writable. Its pixels may be shared, until they are mapped to write.
+  virtual void filter(GstBuffer* buffer) = 0;
+};
+
+/// Turns each frame's results into a buffer of bytes.
+class Encoder : public Transform {
+  static void init_encoder_class(GstElementClass* type, const Element& prototype);
+
+ public:
+  static constexpr Family family{gst_base_transform_get_type, "Codec/Encoder/Metadata",
+                                 init_encoder_class};
+
+ protected:
+  [[nodiscard]] virtual const char* output_caps() const = 0;
+  /// `position` is the frame's time in its stream, or GST_CLOCK_TIME_NONE.
+  virtual std::string encode(GstBuffer* buffer, GstClockTime position) = 0;
+};
+
+}  // namespace tangible

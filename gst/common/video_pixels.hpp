@@ -1,0 +1,30 @@
+#pragma once
+
+#include <gst/video/video.h>
+
+#include "image/frame_view.hpp"
+
+namespace tangible {
+
+/// Every raw format that the elements take without conversion.
+GstCaps* supported_video_caps();
+
+/// The buffer's picture, as FrameView describes it, with no pointers to its pixels.
+FrameView describe_picture(const GstVideoInfo& info, GstBuffer* buffer);
+
+/// A buffer's pixels, mapped where they lie for as long as this lives.
+class VideoPixels {
+ public:
+  VideoPixels(const GstVideoInfo& info, GstBuffer* buffer, GstMapFlags access);
+  VideoPixels(const VideoPixels&) = delete;
+  VideoPixels& operator=(const VideoPixels&) = delete;
+  ~VideoPixels() { gst_video_frame_unmap(&frame_); }
+
+  [[nodiscard]] const FrameView& view() const { return view_; }
+
+ private:
+  GstVideoFrame frame_{};
+  FrameView view_;
+};
+
+}  // namespace tangible

@@ -1,0 +1,54 @@
+#include <optional>
+
+#include "common/analyser.hpp"
+#include "common/shipped_models.hpp"
+#include "elements.hpp"
+#include "hands/detect/hand_detector.hpp"
+
+namespace tangible {
+namespace {
+
+class AcfDetect : public ColourAnalyser {
+ public:
+  static constexpr ElementInfo info{
+      "acfdetect", "Hand detector",
+      "Offers scored hand candidates, from aggregated channel features"};
+
+ private:
+  void declare(Properties& properties) override {
+    properties.file("model", model_,
+                    "A file from 'tangible train-hands', in place of the shipped one");
+    properties.number("max-candidates", settings_.max_candidates, 1, 24,
+                      "The most candidates a frame");
+    properties.number("min-size", settings_.min_size, 0.07, 1,
+                      "The smallest hand to search for, as a share of the frame's shorter side");
+    properties.flag("verify", settings_.verify,
+                    "Let a small network judge the candidates and fit their boxes");
+    properties.flag(
+        "full-scan", full_scan_,
+        "Search everything in every frame, also when afmfuse says where the hands were");
+  }
+  void start() override {
+    detector_.emplace(HandModel::load(model_path(model_, HandModel::shipped_name)));
+  }
+  void forget() override { detector_->reset(); }
+  void analyse(Frame& frame) override {
+    const Results latest = frame.feedback().latest();
+    const auto* last = latest.find<LastTracks>();
+    const Cues cues = Cues::from(frame.results(), frame.analysis().time);
+    frame.results().attach(last == nullptr || full_scan_
+                               ? detector_->detect(frame.image(), settings_)
+                               : detector_->follow(frame.image(), cues, *last, settings_));
+  }
+
+  std::string model_;
+  bool full_scan_ = false;
+  HandDetector::Settings settings_;
+  std::optional<HandDetector> detector_;
+};
+
+}  // namespace
+
+bool enrol_acfdetect(GstPlugin* plugin) { return Element::enrol<AcfDetect>(plugin); }
+
+}  // namespace tangible

@@ -1,0 +1,41 @@
+#include <optional>
+
+#include "common/analyser.hpp"
+#include "common/shipped_models.hpp"
+#include "elements.hpp"
+#include "hands/hand_model.hpp"
+#include "hands/skin/skin_segmenter.hpp"
+
+namespace tangible {
+namespace {
+
+class SkinSeg : public ColourAnalyser {
+ public:
+  static constexpr ElementInfo info{
+      "skinseg", "Skin segmentation",
+      "Classifies pixels as skin; after macsflow, keeps only the blobs that move"};
+
+ private:
+  void declare(Properties& properties) override {
+    properties.file("model", model_,
+                    "A file from 'tangible train-hands', in place of the shipped one");
+    properties.number("threshold", threshold_, 0, 1, "The probability above which a pixel is skin");
+  }
+  void start() override {
+    segmenter_.emplace(HandModel::load(model_path(model_, HandModel::shipped_name)).skin);
+  }
+  void analyse(Frame& frame) override {
+    frame.results().attach(
+        segmenter_->segment(frame.image(), frame.results().find<Motion>(), threshold_));
+  }
+
+  std::string model_;
+  double threshold_ = 0.5;
+  std::optional<SkinSegmenter> segmenter_;
+};
+
+}  // namespace
+
+bool enrol_skinseg(GstPlugin* plugin) { return Element::enrol<SkinSeg>(plugin); }
+
+}  // namespace tangible

@@ -1,0 +1,62 @@
+gstreamer = [
+  dependency('gstreamer-1.0', version: '>= 1.22', include_type: 'system'),
+  dependency('gstreamer-base-1.0', include_type: 'system'),
+  dependency('gstreamer-video-1.0', include_type: 'system'),
+]
+
+plugin_dir = get_option('libdir') / 'gstreamer-1.0'
+plugin_to_models = run_command(
+  'realpath',
+  '--canonicalize-missing',
+  '--no-symlinks',
+  '--relative-to=' + get_option('prefix') / plugin_dir,
+  get_option('prefix') / models_dir,
+  check: true,
+).stdout().strip()
+
+element_dependencies = [core, gstreamer, dependency('cairo', include_type: 'system'), dependency('dl'), dependency('nlohmann_json')]
+
+elements = static_library(
+  'tangible-elements',
+  'common/element.cpp',
+  'common/frame.cpp',
+  'common/properties.cpp',
+  'common/results_meta.cpp',
+  'common/shipped_models.cpp',
+  'common/source.cpp',
+  'common/transform.cpp',
+  'common/video_pixels.cpp',
+  'hands/acfdetect.cpp',
+  'hands/afmfuse.cpp',
+  'hands/macsflow.cpp',
+  'hands/shapepf.cpp',
+  'hands/skinseg.cpp',
+  'output/canvas.cpp',
+  'output/hand_painter.cpp',
+  'output/trackjson.cpp',
+  'output/trackoverlay.cpp',
+  'plugin.cpp',
+  'source/tracktestsrc.cpp',
+  cpp_args: '-DTANGIBLE_PLUGIN_TO_MODELS="@0@"'.format(plugin_to_models),
+  dependencies: element_dependencies,
+)
+
+plugin = shared_module(
+  'gsttangible',
+  link_whole: elements,
+  dependencies: element_dependencies,
+  install: true,
+  install_dir: plugin_dir,
+)
+
+tool = executable(
+  'tangible',
+  'tool/main.cpp',
+  'tool/progress_bar.cpp',
+  'tool/train_hands_command.cpp',
+  dependencies: [training, dependency('CLI11')],
+  override_options: ['optimization=1'],  # the argument parser is slow to compile, and never hot
+  install: true,
+)
+
+meson.add_devenv({'GST_PLUGIN_PATH': meson.current_build_dir()})

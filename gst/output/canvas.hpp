@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cairo.h>
+
+#include <memory>
+#include <opencv2/core.hpp>
+#include <span>
+#include <string>
+
+#include "geometry/box.hpp"
+#include "image/frame_view.hpp"
+
+namespace tangible {
+
+struct Colour {
+  [[nodiscard]] Colour faded(double share) const { return {red, green, blue, alpha * share}; }
+
+  double red;
+  double green;
+  double blue;
+  double alpha = 1;
+};
+
+/// Collects anti-aliased drawing in analysis coordinates, so that it looks alike at any frame size.
+class Canvas {
+ public:
+  Canvas(cv::Size analysis, cv::Size frame);
+
+  void box(const Box& box, Colour colour, double thickness);
+  void line(Point from, Point to, Colour colour, double thickness);
+  void dots(std::span<const Point> places, Colour colour, double radius);
+  /// On a tab above `corner`, kept inside the picture.
+  void label(const std::string& text, Point corner, Colour colour);
+  /// Stretches the mask over the whole picture.
+  void tint(const cv::Mat1b& mask, Colour colour);
+
+  [[nodiscard]] bool is_blank() const { return inked().empty(); }
+  /// Rasterises only the part that was drawn on. `scratch` keeps its memory between frames.
+  void lay_onto(const FrameView& frame, std::vector<cv::Vec4b>& scratch) const;
+
+ private:
+  using Surface = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
+  using Context = std::unique_ptr<cairo_t, decltype(&cairo_destroy)>;
+
+  [[nodiscard]] cv::Rect inked() const;
+  cairo_t* with(Colour colour);
+
+  cv::Size analysis_;
+  cv::Size frame_;
+  Surface recording_;
+  Context pen_;
+};
+
+}  // namespace tangible

@@ -1,0 +1,73 @@
+#include "output/hand_painter.hpp"
+
+#include "hands/particles/shape_filter.hpp"
+
+namespace tangible {
+namespace {
+
+constexpr Colour white{1, 1, 1};
+constexpr Colour yellow{1, 0.9, 0.2};
+constexpr Colour motion_blue{0.1, 0.45, 1, 0.35};
+constexpr Colour skin_pink{1, 0.1, 0.5, 0.45};
+
+Colour colour_of(int id) {
+  constexpr std::array<Colour, 5> palette{
+      {{0.75, 0.6, 1}, {0.2, 0.9, 0.5}, {0.25, 0.8, 1}, {1, 0.65, 0.15}, {1, 0.5, 0.7}}};
+  return palette[id % palette.size()];
+}
+
+void paint_flow(const FlowField& flow, Canvas& canvas) {
+  constexpr float exaggeration = 2;
+  for (int y = 0; y < flow.shift.rows; ++y) {
+    for (int x = 0; x < flow.shift.cols; ++x) {
+      const Point from = FlowField::middle_of({x, y});
+      canvas.line(from, from + flow.shift(y, x) * exaggeration, white.faded(0.8), 0.6);
+    }
+  }
+}
+
+}  // namespace
+
+void HandPainter::paint(const Results& results, double time, const Settings& settings,
+                        Canvas& canvas) {
+  const auto* motion = results.find<Motion>();
+  if (motion != nullptr && settings.masks) canvas.tint(motion->foreground, motion_blue);
+  if (const auto* skin = results.find<Skin>(); skin != nullptr && settings.masks)
+    canvas.tint(skin->mask, skin_pink);
+  if (motion != nullptr && settings.flow) paint_flow(motion->flow, canvas);
+  if (const auto* macs = results.find<MacsHand>(); macs != nullptr && settings.particles)
+    canvas.dots(macs->particles, yellow, 0.7);
+  if (const auto* candidates = results.find<Candidates>();
+      candidates != nullptr && settings.candidates) {
+    for (const Candidate& candidate : candidates->list)
+      canvas.box(candidate.box, yellow.faded(0.35 + 0.65 * candidate.score),
+                 0.5 + 0.5 * candidate.score);
+  }
+  if (const auto* hands = results.find<Hands>()) paint_hands(*hands, time, settings.trail, canvas);
+}
+
+void HandPainter::paint_hands(const Hands& hands, double time, double trail_seconds,
+                              Canvas& canvas) {
+  constexpr std::size_t max_footprints = 600;
+  constexpr float thickness = 1.4F;
+  std::erase_if(trails_, [&](const auto& trail) {
+    return std::ranges::count(hands.list, trail.first, &Hand::id) == 0;
+  });
+  for (const Hand& hand : hands.list) {
+    const Colour colour = colour_of(hand.id);
+    std::deque<Footprint>& trail = trails_[hand.id];
+    trail.push_back({centre(hand.box), time});
+    while (trail.size() > max_footprints || time - trail.front().time > trail_seconds)
+      trail.pop_front();
+    for (std::size_t index = 1; index < trail.size(); ++index) {
+      canvas.line(trail[index - 1].place, trail[index].place, colour,
+                  0.3 + thickness * index / trail.size());
+    }
+    canvas.dots({&trail.back().place, 1}, colour, 2);
+    canvas.box(hand.box, colour, thickness);
+    canvas.label("hand " + std::to_string(hand.id), hand.box.tl() - Point(thickness / 2, 0),
+                 colour);
+  }
+}
+
+}  // namespace tangible

@@ -1,0 +1,49 @@
+#include "core/files.hpp"
+
+#include <glib.h>
+#include <unistd.h>
+
+#include "core/file_error.hpp"
+
+namespace tangible {
+
+namespace fs = std::filesystem;
+
+void require_file(const fs::path& path, std::size_t max_megabytes) {
+  std::error_code failure;
+  const auto size = fs::file_size(path, failure);
+  if (failure) throw FileError(path, failure.message());
+  if (size > max_megabytes << 20U) {
+    throw FileError(path, "larger than the limit of " + std::to_string(max_megabytes) + " MB");
+  }
+}
+
+std::string read_file(const fs::path& path, std::size_t max_megabytes) {
+  require_file(path, max_megabytes);
+  g_autofree char* bytes = nullptr;
+  g_autoptr(GError) error = nullptr;
+  gsize size = 0;
+  if (!g_file_get_contents(path.c_str(), &bytes, &size, &error)) {
+    throw FileError(path, error->message);
+  }
+  return {bytes, size};
+}
+
+void require_writable(const fs::path& path) {
+  if (fs::exists(path) && !fs::is_regular_file(path)) {
+    throw FileError(path, "exists and is not a plain file");
+  }
+  if (access(fs::absolute(path).parent_path().c_str(), W_OK) != 0) {
+    throw FileError(path, std::string("cannot write in its folder: ") + g_strerror(errno));
+  }
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  require_writable(path);
+  g_autoptr(GError) error = nullptr;
+  if (!g_file_set_contents(path.c_str(), bytes.data(), std::ssize(bytes), &error)) {
+    throw FileError(path, error->message);
+  }
+}
+
+}  // namespace tangible

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace tangible {
+
+/// Throws FileError unless `path` is a regular file of at most `max_megabytes`.
+void require_file(const std::filesystem::path& path, std::size_t max_megabytes);
+
+/// The bytes of a file that passes require_file.
+std::string read_file(const std::filesystem::path& path, std::size_t max_megabytes);
+
+/// Throws FileError if write_file is bound to fail, so that long jobs can refuse at the start.
+void require_writable(const std::filesystem::path& path);
+
+/// Replaces the file in one step, so that it is whole or as it was. Throws FileError.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace tangible

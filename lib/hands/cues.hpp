@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/results.hpp"
+#include "hands/hands.hpp"
+#include "hands/particles/shape_filter.hpp"
+
+namespace tangible {
+
+/// What the cheap stages say about a frame. Any of them may be missing.
+struct Cues {
+  static Cues from(const Results& results, double time) {
+    return {time, results.find<Motion>(), results.find<Skin>(), results.find<MacsHand>()};
+  }
+
+  /// Where a track last seen at `seen` should be now: by the flow as far as that reaches, and by
+  /// its velocity before that.
+  [[nodiscard]] Box predict(const LastTracks::Track& track, double seen) const;
+
+  /// The shares of the middle of a box that these cover, or 0 with no such stage.
+  [[nodiscard]] float moving_share(const Box& box) const;
+  [[nodiscard]] float foreground_share(const Box& box) const;
+  [[nodiscard]] float skin_share(const Box& box) const;
+
+  double time = 0;
+  const Motion* motion = nullptr;
+  const Skin* skin = nullptr;
+  const MacsHand* macs = nullptr;
+};
+
+}  // namespace tangible

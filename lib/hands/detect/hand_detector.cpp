@@ -1,0 +1,153 @@
+#include "hands/detect/hand_detector.hpp"
+
+#include "learn/logistic.hpp"
+
+namespace tangible {
+namespace {
+
+constexpr std::size_t max_proposals = 24;
+constexpr int looks_per_frame = 4;
+constexpr double dismissal_seconds = 0.6;
+constexpr float same_place = 0.4F;
+/// The verifier is surest of a hand that is in the middle of its patch.
+constexpr float worth_second_look = 0.2F;
+constexpr float centred = 0.6F;
+constexpr float max_overlap = 0.35F;
+/// Ranks what the verifier had no time for below nearly all that it judged.
+constexpr float unverified_discount = 0.01F;
+constexpr float macs_score = 0.1F;
+/// In log-odds: what motion and skin add to a proposal's promise, and a recent dismissal takes.
+constexpr float cue_bonus = 1;
+constexpr float dismissal_penalty = 3;
+
+std::vector<int> scales_for(const WorkingImage& image, const HandDetector::Settings& settings) {
+  const auto [width, height] = std::pair(image.size().width, image.size().height);
+  return acf::scales_for(image.size(),
+                         static_cast<float>(settings.min_size) * std::min(width, height));
+}
+
+Box square_of(const Box& box) { return square_around(centre(box), longer_side(box)); }
+
+bool is_near(const Box& a, const Box& b) {
+  return overlap(square_of(a), square_of(b)) > same_place;
+}
+
+Candidates best_of(std::vector<Candidate> all, const HandDetector::Settings& settings) {
+  std::ranges::stable_sort(all, std::greater(), &Candidate::score);
+  Candidates best;
+  for (const Candidate& candidate : all) {
+    const auto covers = [&](const Candidate& kept) {
+      return overlap(kept.box, candidate.box) > max_overlap;
+    };
+    if (std::ssize(best.list) < settings.max_candidates && std::ranges::none_of(best.list, covers))
+      best.list.push_back(candidate);
+  }
+  return best;
+}
+
+}  // namespace
+
+void HandDetector::reset() {
+  dismissed_.clear();
+  turn_ = 0;
+  resting_ = false;
+}
+
+Candidates HandDetector::detect(const WorkingImage& image, const Settings& settings) {
+  std::vector<Candidate> candidates = propose(image, scales_for(image, settings));
+  looks_ = 0;
+  for (Candidate& candidate : candidates) {
+    if (!settings.verify) break;
+    if (looks_ < static_cast<int>(max_proposals)) {
+      candidate = verify(image, candidate.box);
+    } else {
+      candidate.score *= unverified_discount;
+    }
+  }
+  return best_of(std::move(candidates), settings);
+}
+
+Candidates HandDetector::follow(const WorkingImage& image, const Cues& cues, const LastTracks& last,
+                                const Settings& settings) {
+  if (!settings.verify) return detect(image, settings);
+  looks_ = 0;
+  std::vector<Candidate> candidates;
+  for (const LastTracks::Track& track : last.tracks)
+    candidates.push_back(verify(image, cues.predict(track, last.time)));
+
+  // While a hand is in view, the search for another takes every second frame off.
+  const bool following =
+      std::ranges::any_of(candidates, [](const Candidate& known) { return known.score > 0.5F; });
+  resting_ = following && !resting_;
+  if (resting_) return best_of(std::move(candidates), settings);
+
+  // Small hands cost as much to search for as all the others, so the two take turns. Each turn
+  // takes every second scale, as the cascade is not that particular.
+  std::vector<int> scales = scales_for(image, settings);
+  std::erase_if(scales, [&](int scale) {
+    const bool small = scale < acf::scales_per_octave / 2;
+    return small != (turn_ % 2 == 1) || (scale & 1) != static_cast<int>(turn_ / 2 % 2);
+  });
+  ++turn_;
+  std::vector<Candidate> proposals = propose(image, scales);
+  if (cues.macs != nullptr && cues.macs->visible) proposals.push_back({cues.macs->box, macs_score});
+  std::erase_if(proposals, [&](const Candidate& proposal) {
+    return std::ranges::any_of(candidates, [&](const Candidate& known) {
+      return known.score > 0.5F && is_near(known.box, proposal.box);
+    });
+  });
+
+  std::erase_if(dismissed_, [&](const Dismissed& place) { return place.until < cues.time; });
+  if (cues.motion != nullptr) {
+    for (Dismissed& place : dismissed_)
+      place.box += cues.motion->flow.shift(cues.motion->flow.cell_at(centre(place.box)));
+  }
+  std::vector<std::pair<float, Candidate>> ranked;
+  ranked.reserve(proposals.size());
+  for (const Candidate& proposal : proposals)
+    ranked.emplace_back(promise(proposal, cues), proposal);
+  std::ranges::stable_sort(ranked, std::greater(), &std::pair<float, Candidate>::first);
+  const int allowed = std::max(looks_per_frame, looks_ + 1);
+  for (auto& [rank, proposal] : ranked) {
+    if (looks_ >= allowed) {
+      proposal.score *= unverified_discount;
+      candidates.push_back(proposal);
+    } else if (candidates.emplace_back(verify(image, proposal.box)).score < worth_second_look) {
+      dismissed_.push_back({proposal.box, cues.time + dismissal_seconds});
+    }
+  }
+  return best_of(std::move(candidates), settings);
+}
+
+std::vector<Candidate> HandDetector::propose(const WorkingImage& image,
+                                             std::span<const int> scales) {
+  std::vector<Candidate> proposals;
+  for (const acf::Detection& found :
+       acf::suppress(scanner_.scan(cascade_, image, scales), max_proposals)) {
+    proposals.push_back({found.box, cascade_.probability(found.sum)});
+  }
+  return proposals;
+}
+
+float HandDetector::promise(const Candidate& proposal, const Cues& cues) const {
+  const bool dismissed = std::ranges::any_of(
+      dismissed_, [&](const Dismissed& place) { return is_near(place.box, proposal.box); });
+  return log_odds_of(proposal.score) +
+         cue_bonus * (cues.foreground_share(proposal.box) + cues.skin_share(proposal.box)) -
+         (dismissed ? dismissal_penalty : 0);
+}
+
+Candidate HandDetector::verify(const WorkingImage& image, const Box& proposal) {
+  const auto look = [&](const Box& box) {
+    ++looks_;
+    const Verifier::Verdict verdict = verifier_.verify(image, box);
+    const Box visible = verdict.box & bounds_of(image.size());
+    if (longer_side(visible) < acf::base_hand_side / 2) return Candidate{box, 0};
+    return Candidate{visible, probability_of(verdict.log_odds)};
+  };
+  const Candidate first = look(proposal);
+  const bool settled = overlap(square_of(first.box), square_of(proposal)) > centred;
+  return settled || first.score < worth_second_look ? first : look(first.box);
+}
+
+}  // namespace tangible

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "hands/cues.hpp"
+#include "hands/detect/scanner.hpp"
+#include "hands/detect/verifier.hpp"
+#include "hands/hand_model.hpp"
+
+namespace tangible {
+
+/// Offers the best places for hands: the cascade proposes, and the verifier judges the likeliest.
+class HandDetector {
+ public:
+  struct Settings {
+    int max_candidates = 10;
+    double min_size = 0.1;  ///< of a hand, over the frame's shorter side
+    bool verify = true;
+  };
+
+  explicit HandDetector(HandModel model)
+      : cascade_(std::move(model.cascade)), verifier_(std::move(model.verifier)) {}
+
+  /// Searches the whole frame at every scale.
+  Candidates detect(const WorkingImage& image, const Settings& settings);
+
+  /// For a fraction of that: looks again at the last tracks, scans some of the scales in turn,
+  /// and verifies the few proposals that the cues favour.
+  Candidates follow(const WorkingImage& image, const Cues& cues, const LastTracks& last,
+                    const Settings& settings);
+
+  void reset();
+
+ private:
+  struct Dismissed {
+    Box box;
+    double until;
+  };
+
+  Candidate verify(const WorkingImage& image, const Box& proposal);
+  std::vector<Candidate> propose(const WorkingImage& image, std::span<const int> scales);
+  [[nodiscard]] float promise(const Candidate& proposal, const Cues& cues) const;
+
+  acf::Cascade cascade_;
+  acf::Scanner scanner_;
+  Verifier verifier_;
+  std::vector<Dismissed> dismissed_;
+  unsigned turn_ = 0;
+  bool resting_ = false;
+  int looks_ = 0;  ///< by the verifier, in this frame
+};
+
+}  // namespace tangible

@@ -1,0 +1,266 @@
+#include "hands/train/dataset.hpp"
+
+#include <glib.h>
+#include <yaml-cpp/yaml.h>
+
+#include <map>
+#include <nlohmann/json.hpp>
+#include <pugixml.hpp>
+#include <set>
+#include <sstream>
+
+#include "core/file_error.hpp"
+#include "core/files.hpp"
+
+namespace tangible {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t max_label_megabytes = 512;
+
+std::string lower_case(std::string text) {
+  std::ranges::transform(text, text.begin(), g_ascii_tolower);
+  return text;
+}
+
+std::vector<fs::path> list_files(const fs::path& folder, const std::set<std::string>& extensions) {
+  if (!fs::is_directory(folder)) throw FileError(folder, "no such folder");
+  std::vector<fs::path> files;
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    const bool hidden = entry.path().filename().string().starts_with('.');
+    if (!hidden && extensions.contains(lower_case(entry.path().extension())))
+      files.push_back(entry.path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+/// Tells which of a set's classes are hands.
+class HandClasses {
+ public:
+  void add(const std::string& key, const std::string& name) {
+    g_autofree char* lowered = g_ascii_strdown(name.c_str(), -1);
+    if (g_regex_match_simple("(^|[^a-z]|left|right)hands?([^a-z]|$)", lowered, G_REGEX_RAW, {}))
+      hands_.insert(key);
+  }
+  [[nodiscard]] bool is_hand(const std::string& key) const {
+    return hands_.empty() || hands_.contains(key);
+  }
+
+ private:
+  std::set<std::string> hands_;
+};
+
+std::vector<LabelledImage> read_coco(const fs::path& file) {
+  try {
+    const auto coco = nlohmann::json::parse(read_file(file, max_label_megabytes));
+    const auto key = [](const nlohmann::json& id) {
+      return id.is_string() ? id.get<std::string>() : std::to_string(id.get<long>());
+    };
+    HandClasses classes;
+    if (coco.contains("categories")) {
+      for (const auto& category : coco["categories"])
+        classes.add(key(category.at("id")), category.at("name").get<std::string>());
+    }
+    std::map<std::string, LabelledImage> by_id;
+    const fs::path folder = file.parent_path();
+    for (const auto& image : coco.at("images")) {
+      const auto name = image.at("file_name").get<std::string>();
+      const std::array places{folder / name, folder / "images" / name,
+                              folder / ".." / "images" / name};
+      const auto* found =
+          std::ranges::find_if(places, [](const fs::path& place) { return fs::exists(place); });
+      if (found == places.end())
+        throw FileError(file, "lists the image '" + name + "', which is not there");
+      by_id[key(image.at("id"))].file = *found;
+    }
+    for (const auto& label : coco.at("annotations")) {
+      const auto image = by_id.find(key(label.at("image_id")));
+      if (image == by_id.end())
+        throw FileError(
+            file, "a box belongs to image " + key(label["image_id"]) + ", which is not listed");
+      if (!classes.is_hand(key(label.at("category_id")))) continue;
+      const auto box = label.at("bbox").get<std::array<float, 4>>();
+      if (label.contains("iscrowd") && (label["iscrowd"] == 1 || label["iscrowd"] == true)) {
+        image->second.has_crowd = true;
+      } else {
+        image->second.hands.emplace_back(box[0], box[1], box[2], box[3]);
+      }
+    }
+    std::vector<LabelledImage> images;
+    images.reserve(by_id.size());
+    for (auto& entry : by_id) images.push_back(std::move(entry.second));
+    return images;
+  } catch (const nlohmann::json::exception& error) {
+    throw FileError(file, std::string("not a COCO file: ") + error.what());
+  }
+}
+
+/// Finds an image's label file: beside it, or under `labels` or `Annotations` in place of `images`
+/// or `JPEGImages`.
+class LabelFinder {
+ public:
+  LabelFinder(const fs::path& folder, const std::string& extension) : folder_(folder) {
+    for (const fs::path& file : list_files(folder, {extension})) files_[key(file)] = file;
+  }
+  [[nodiscard]] fs::path find(const fs::path& image) const {
+    const auto found = files_.find(key(image));
+    return found == files_.end() ? fs::path() : found->second;
+  }
+
+ private:
+  [[nodiscard]] std::string key(const fs::path& file) const {
+    static const std::set<std::string> containers{"images", "jpegimages", "labels", "annotations"};
+    fs::path joined;
+    const fs::path relative = file.lexically_relative(folder_).replace_extension();
+    for (const fs::path& part : relative) {
+      if (!containers.contains(lower_case(part))) joined /= part;
+    }
+    return joined;
+  }
+
+  fs::path folder_;
+  std::map<std::string, fs::path> files_;
+};
+
+std::vector<LabelledImage> read_voc(const fs::path& folder) {
+  const LabelFinder finder(folder, ".xml");
+  HandClasses classes;
+  std::vector<LabelledImage> images;
+  std::vector<std::tuple<std::size_t, std::string, Box>> labels;
+  for (const fs::path& image : list_images(folder)) {
+    const fs::path file = finder.find(image);
+    if (file.empty()) continue;
+    require_file(file, max_label_megabytes);
+    pugi::xml_document document;
+    if (const auto parsed = document.load_file(file.c_str()); !parsed)
+      throw FileError(file, parsed.description());
+    if (!document.child("annotation"))
+      throw FileError(file, "not a VOC file: it has no <annotation>");
+    for (const pugi::xml_node object : document.child("annotation").children("object")) {
+      const auto edge = [&](const char* name) {
+        char* end = nullptr;
+        const char* text = object.child("bndbox").child_value(name);
+        const double value = g_ascii_strtod(text, &end);
+        if (end == text || (*end != '\0' && !g_ascii_isspace(*end)))
+          throw FileError(file, std::string("<") + name + "> is missing or not a number");
+        return static_cast<float>(value);
+      };
+      classes.add(object.child_value("name"), object.child_value("name"));
+      labels.emplace_back(
+          images.size(), object.child_value("name"),
+          Box(Point(edge("xmin"), edge("ymin")), Point(edge("xmax"), edge("ymax"))));
+    }
+    images.emplace_back().file = image;
+  }
+  for (const auto& [index, name, box] : labels) {
+    if (classes.is_hand(name)) images[index].hands.push_back(box);
+  }
+  return images;
+}
+
+std::istringstream open_text(const fs::path& file) {
+  const std::string text = read_file(file, max_label_megabytes);
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  std::istringstream lines(
+      text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
+  lines.imbue(std::locale::classic());
+  return lines;
+}
+
+HandClasses read_yolo_classes(const fs::path& folder) {
+  HandClasses classes;
+  for (const fs::path& file : list_files(folder, {".yaml", ".yml", ".names", ".txt"})) {
+    const std::string name = lower_case(file.filename());
+    int index = 0;
+    if (name == "classes.txt" || name.ends_with(".names")) {
+      std::istringstream lines = open_text(file);
+      for (std::string line; std::getline(lines >> std::ws, line);)
+        classes.add(std::to_string(index++), line);
+    } else if (!name.ends_with(".txt")) {
+      try {
+        const YAML::Node names = YAML::Load(read_file(file, 1))["names"];
+        for (const auto& entry : names) {
+          if (names.IsMap())
+            classes.add(entry.first.as<std::string>(), entry.second.as<std::string>());
+          else
+            classes.add(std::to_string(index++), entry.as<std::string>());
+        }
+      } catch (const YAML::Exception& error) {
+        throw FileError(file, error.what());
+      }
+    }
+  }
+  return classes;
+}
+
+std::vector<Box> read_yolo_boxes(const fs::path& file, const HandClasses& classes) {
+  std::vector<Box> boxes;
+  std::istringstream lines = open_text(file);
+  int number = 0;
+  for (std::string line; std::getline(lines, line);) {
+    ++number;
+    std::istringstream fields(line);
+    fields.imbue(std::locale::classic());
+    const std::vector<float> values(std::istream_iterator<float>(fields), {});
+    if (values.empty() && fields.eof()) continue;
+    const auto is_share = [](float value) { return value > -0.5F && value < 1.5F; };
+    if (!fields.eof() || values.size() != 5 ||
+        !std::all_of(values.begin() + 1, values.end(), is_share)) {
+      throw FileError(file, "line " + std::to_string(number) +
+                                " is not 'class x y width height', with spaces between and shares "
+                                "of the image from 0 to 1");
+    }
+    if (classes.is_hand(std::to_string(cvRound(values[0]))))
+      boxes.push_back(box_around({values[1], values[2]}, {values[3], values[4]}));
+  }
+  return boxes;
+}
+
+std::vector<LabelledImage> read_yolo(const fs::path& folder) {
+  const LabelFinder finder(folder, ".txt");
+  const HandClasses classes = read_yolo_classes(folder);
+  std::vector<LabelledImage> images;
+  for (const fs::path& image : list_images(folder)) {
+    const fs::path file = finder.find(image);
+    // By YOLO's convention, an image with no label file shows nothing.
+    images.push_back(
+        {image, {}, file.empty() ? std::vector<Box>() : read_yolo_boxes(file, classes), true});
+  }
+  return images;
+}
+
+std::vector<LabelledImage> read_any(const fs::path& path) {
+  if (!fs::is_directory(path)) return read_coco(path);
+  if (auto images = read_voc(path); !images.empty()) return images;
+  std::vector<LabelledImage> images;
+  for (const fs::path& file : list_files(path, {".json"}))
+    std::ranges::move(read_coco(file), std::back_inserter(images));
+  return images.empty() ? read_yolo(path) : images;
+}
+
+}  // namespace
+
+std::vector<LabelledImage> read_dataset(const fs::path& path) {
+  std::vector<LabelledImage> images = read_any(path);
+  if (std::ranges::all_of(images, [](const LabelledImage& image) { return image.hands.empty(); })) {
+    throw FileError(path, "no hand is labelled here in COCO, Pascal VOC or YOLO form");
+  }
+  for (LabelledImage& image : images) {
+    const fs::path mask =
+        image.file.parent_path() / "masks" / image.file.filename().replace_extension(".png");
+    if (fs::exists(mask)) image.mask = mask;
+  }
+  return images;
+}
+
+std::vector<fs::path> list_images(const fs::path& folder) {
+  auto images = list_files(folder, {".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff"});
+  std::erase_if(images,
+                [](const fs::path& image) { return image.parent_path().filename() == "masks"; });
+  if (images.empty()) throw FileError(folder, "holds no images");
+  return images;
+}
+
+}  // namespace tangible

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <tuple>
+#include <vector>
+
+#include "geometry/box.hpp"
+#include "image/plane.hpp"
+
+namespace tangible {
+
+/// How one axis is resampled: by area when shrinking, linearly when growing. The span may reach
+/// past the source, whose edge samples then repeat.
+struct ResampleAxis {
+  void plan(int source_count, float span_begin, float span_length, int target_count);
+
+  /// The floats that a row for the horizontal pass needs, with the slack after its samples.
+  [[nodiscard]] std::size_t row_floats(int step) const {
+    return static_cast<std::size_t>(source_length + band_length + 2 * block) * step;
+  }
+
+  int count = 0;
+
+  int taps = 0;
+  int source_begin = 0;  ///< the source samples that are read start here
+  int source_length = 0;
+  bool whole_steps = false;         ///< each target is the plain mean of the next `taps` samples
+  std::vector<std::int32_t> first;  ///< per target, counted from `source_begin`
+  std::vector<float> weights;       ///< `taps` per target
+
+  /// The same weights as a banded matrix, for the horizontal pass: for each block of targets, a
+  /// row of weights per source sample from the block's first. This is quicker than gathering.
+  static constexpr int block = 8;
+  int band_length = 0;
+  std::vector<float> bands;
+
+ private:
+  void plan_bands();
+
+  std::tuple<int, float, float, int> planned_;
+};
+
+/// The vertical pass for target row `y`: blends `length` samples from each source row. `top` is in
+/// source row 0. Reads nothing past those samples, so it is safe on a caller's frame.
+template <class Sample>
+void blend_rows(const Sample* top, std::ptrdiff_t stride_bytes, int length,
+                const ResampleAxis& rows, int y, float* target);
+
+/// The horizontal pass. `row` starts at `source_begin` and holds a sample every `step` floats.
+void blend_columns(const float* row, int step, const ResampleAxis& columns, float* target);
+
+/// Both passes, for planes.
+class Resampler {
+ public:
+  void plan(cv::Size source, const Box& region, cv::Size target);
+
+  /// Writes target row `y`, rounded up to a whole vector.
+  template <class Sample>
+  void row(const Plane<Sample>& source, int y, float* target) {
+    blend_rows(source[0] + columns_.source_begin, source.stride() * sizeof(Sample),
+               columns_.source_length, rows_, y, blended_.data());
+    blend_columns(blended_.data(), 1, columns_, target);
+  }
+
+ private:
+  ResampleAxis columns_;
+  ResampleAxis rows_;
+  std::vector<float> blended_;
+};
+
+}  // namespace tangible

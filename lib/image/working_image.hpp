@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "image/frame_view.hpp"
+#include "image/plane.hpp"
+#include "image/resample.hpp"
+
+namespace tangible {
+
+struct ColourPlanes {
+  void resize(cv::Size size) {
+    for (auto& plane : rgb) plane.resize(size);
+    luma.resize(size);
+  }
+  [[nodiscard]] cv::Size size() const { return luma.size(); }
+
+  std::array<Plane<std::uint8_t>, 3> rgb;
+  Plane<std::uint8_t> luma;
+};
+
+/// A frame at analysis size, with square pixels, and its halvings. The pixels of level 0 are the
+/// analysis coordinates in which every result is kept.
+struct WorkingImage {
+  static constexpr int short_side = 240;
+  static constexpr int max_long_side = 640;
+  static constexpr int level_count = 4;
+
+  /// The size that a frame is analysed at. Both sides are multiples of 16.
+  static cv::Size size_for(const FrameView& frame);
+  [[nodiscard]] cv::Size size() const { return levels[0].size(); }
+
+  std::array<ColourPlanes, level_count> levels;
+};
+
+/// Reads frames in one pass over their pixels, and keeps its tables and rows between frames.
+class FrameReader {
+ public:
+  void read(const FrameView& frame, WorkingImage& image) {
+    read(frame, WorkingImage::size_for(frame), image);
+  }
+  void read(const FrameView& frame, cv::Size size, WorkingImage& image);
+  void read(const FrameView& frame, cv::Size size, ColourPlanes& planes);
+
+ private:
+  struct Channel {
+    ResampleAxis columns;
+    ResampleAxis rows;
+    std::vector<float> values;
+  };
+
+  void resample_row(const FrameView& frame, int y);
+
+  std::array<Channel, 3> channels_;
+  std::vector<float> blended_;
+};
+
+}  // namespace tangible

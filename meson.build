@@ -1,0 +1,24 @@
+project(
+  'gst-tangible',
+  'cpp',
+  version: '0.1.0',
+  license: 'LGPL-2.1-or-later',
+  meson_version: '>= 1.0',
+  default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=2'],
+)
+
+cpp = meson.get_compiler('cpp')
+add_project_arguments(
+  '-DTANGIBLE_VERSION="@0@"'.format(meson.project_version()),
+  # Kernels use at most 256-bit vectors, so the AVX-512 and scalable targets would add nothing.
+  '-DHWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)',
+  '-fno-math-errno',
+  '-fvisibility=hidden',
+  language: 'cpp',
+)
+
+subdir('lib')
+subdir('gst')
+if get_option('tests').require(dependency('check', required: false).found(), error_message: 'the tests need Check').allowed()
+  subdir('tests')
+endif

@@ -1,0 +1,138 @@
+#include <gst/video/video.h>
+
+#include "common/results_meta.hpp"
+#include "image/working_image.hpp"
+#include "support/pipeline.hpp"
+#include "support/test.hpp"
+#include "support/tracks.hpp"
+
+namespace tangible::test {
+
+/// The working image that the stages get from the first frame, as RGB.
+static cv::Mat seen_through(const std::string& source) {
+  Pipeline pipeline(source + " ! macsflow name=stage ! fakesink");
+  cv::Mat rgb;
+  pipeline.watch("stage", "src", [&](GstBuffer* buffer) {
+    const auto& planes = find_results(buffer)->find<WorkingImage>()->levels[1].rgb;
+    cv::merge(std::array<cv::Mat, 3>{planes[0].mat(), planes[1].mat(), planes[2].mat()}, rgb);
+  });
+  const std::string failure = pipeline.run();
+  ck_assert_str_eq(failure.c_str(), "");
+  return rgb;
+}
+
+static double difference(const cv::Mat& a, const cv::Mat& b) {
+  return cv::norm(a, b, cv::NORM_L1) / static_cast<double>(a.total() * 3);
+}
+
+TEST(every_format_and_colorimetry_shows_the_same_picture) {
+  const std::string source = hands_source(1, "format=RGB,width=642,height=481");
+  const cv::Mat wanted = seen_through(source);
+  for (const std::string format : {"I420",
+                                   "YV12",
+                                   "NV12",
+                                   "NV21",
+                                   "YUY2",
+                                   "UYVY",
+                                   "Y42B",
+                                   "Y444",
+                                   "BGR",
+                                   "RGBx",
+                                   "BGRx",
+                                   "xRGB",
+                                   "xBGR",
+                                   "RGBA",
+                                   "BGRA",
+                                   "ARGB",
+                                   "ABGR",
+                                   "I420,colorimetry=bt709",
+                                   "I420,colorimetry=(string)1:4:0:0",
+                                   "I420_10LE,colorimetry=bt2020",
+                                   "P010_10LE,colorimetry=bt709"}) {
+    const std::string caps = "format=" + format;
+    // Once through GStreamer's converter, and once as our own source writes it.
+    const double converted = difference(
+        seen_through(source + " ! videoconvert dither=none ! video/x-raw," += caps), wanted);
+    const double written =
+        difference(seen_through(hands_source(1, caps + ",width=642,height=481")), wanted);
+    ck_assert_msg(converted < 1.6 && written < 1, "%s differs by %f and %f", format.c_str(),
+                  converted, written);
+  }
+}
+
+TEST(padded_strides_and_crop_tags_are_honoured) {
+  const std::string whole = hands_source(1, "format=I420,width=700,height=520");
+  const cv::Mat wanted = seen_through(whole + " ! videocrop left=20 right=40 top=30 bottom=10");
+
+  const auto seen_with = [&](const std::function<void(GstBuffer*, GstVideoInfo&)>& tag) {
+    Pipeline pipeline(whole +
+                      " ! capssetter name=relabel caps=video/x-raw,width=640,height=480 ! skinseg "
+                      "name=stage ! fakesink");
+    pipeline.watch("relabel", "src", [&](GstBuffer* buffer) {
+      GstVideoInfo layout;
+      gst_video_info_set_format(&layout, GST_VIDEO_FORMAT_I420, 700, 520);
+      tag(buffer, layout);
+    });
+    cv::Mat red;
+    pipeline.watch("stage", "src", [&](GstBuffer* buffer) {
+      red = find_results(buffer)->find<WorkingImage>()->levels[1].rgb[0].mat().clone();
+    });
+    pipeline.run();
+    cv::Mat wanted_red;
+    cv::extractChannel(wanted, wanted_red, 0);
+    return cv::norm(red, wanted_red, cv::NORM_INF);
+  };
+  ck_assert_double_eq(seen_with([](GstBuffer* buffer, GstVideoInfo& layout) {
+                        layout.offset[0] += 30 * layout.stride[0] + 20;
+                        for (const int plane : {1, 2})
+                          layout.offset[plane] += 15 * layout.stride[plane] + 10;
+                        gst_buffer_add_video_meta_full(buffer, {}, GST_VIDEO_FORMAT_I420, 640, 480,
+                                                       3, layout.offset, layout.stride);
+                      }),
+                      0);
+  ck_assert_double_eq(seen_with([](GstBuffer* buffer, GstVideoInfo&) {
+                        gst_buffer_add_video_meta(buffer, {}, GST_VIDEO_FORMAT_I420, 700, 520);
+                        GstVideoCropMeta* crop = gst_buffer_add_video_crop_meta(buffer);
+                        std::tie(crop->x, crop->y, crop->width, crop->height) =
+                            std::tuple(20, 30, 640, 480);
+                      }),
+                      0);
+}
+
+TEST(analysers_neither_copy_nor_change_pixels) {
+  Pipeline pipeline(hands_source(5) + " ! tee name=split" + hand_chain +
+                    " name=last ! fakesink async=false split. ! fakesink async=false");
+  GstMemory* memory = nullptr;
+  std::string pixels;
+  int frames = 0;
+  pipeline.watch("split", "sink", [&](GstBuffer* buffer) {
+    memory = gst_buffer_peek_memory(buffer, 0);
+    pixels = bytes_of(buffer);
+  });
+  pipeline.watch("last", "src", [&](GstBuffer* buffer) {
+    frames += gst_buffer_peek_memory(buffer, 0) == memory && bytes_of(buffer) == pixels ? 1 : 0;
+  });
+  pipeline.run();
+  ck_assert_int_eq(frames, 5);
+}
+
+TEST(any_size_passes_through_the_chain) {
+  for (const std::string size :
+       {"width=1,height=1", "width=3,height=501", "width=4001,height=2", "width=255,height=257"}) {
+    for (const std::string format : {"I420", "YUY2", "NV12", "RGB"}) {
+      const Tracks tracks = tracks_of(
+          "videotestsrc pattern=snow num-buffers=4 ! video/x-raw,format=" + format + "," +=
+          size + hand_chain + " ! trackoverlay masks=true particles=true candidates=true");
+      ck_assert(tracks.size() == 4 && tracks.back().empty());
+    }
+  }
+}
+
+TEST(the_colour_stages_refuse_grey) {
+  const std::string grey = hands_source(2, "format=GRAY8");
+  for (const std::string stage : {" ! skinseg", " ! acfdetect"})
+    ASSERT_CONTAINS(failure_of([&] { output_of(grey + stage); }), "needs colour");
+  ck_assert_uint_eq(output_of(grey + " ! macsflow").size(), 2);
+}
+
+}  // namespace tangible::test

@@ -1,0 +1,62 @@
+#include "support/pipeline.hpp"
+#include "support/test.hpp"
+#include "support/tracks.hpp"
+
+namespace tangible::test {
+
+TEST(trackjson_writes_a_line_for_every_frame) {
+  const auto lines = output_of(
+      "videotestsrc pattern=black num-buffers=2 ! video/x-raw,width=64,height=48,framerate=25/1" +
+      std::string(hand_chain) + " ! trackjson");
+  ck_assert_str_eq(lines.at(1).c_str(),
+                   R"({"frame":1,"pts":0.04,"width":64,"height":48,"hands":[]})"
+                   "\n");
+}
+
+TEST(trackjson_lists_candidates_until_they_are_fused) {
+  const std::string alone =
+      output_of(hands_source(1) + " ! acfdetect max-candidates=2 ! trackjson").at(0);
+  ck_assert_double_eq(agreement({parse_hands(alone, "candidates")},
+                                tracks_of(hands_source(1, "width=320,height=240", "truth=true"))),
+                      1);
+  ck_assert(alone.find("hands") == std::string::npos);
+  ck_assert(output_of(hands_source(1) + hand_chain + " ! trackjson").at(0).find("candidates") ==
+            std::string::npos);
+}
+
+TEST(trackoverlay_draws_on_the_box_and_leaves_the_rest) {
+  const std::string caps = "format=RGB,width=640,height=480";
+  const std::string source = hands_source(1, caps, "hands=1 truth=true");
+  const Box box = tracks_of(source).at(0).at(0).box;
+  std::string plain = output_of(source).at(0);
+  std::string drawn = output_of(source + " ! trackoverlay").at(0);
+  const cv::Mat3b before(480, 640, reinterpret_cast<cv::Vec3b*>(plain.data()));
+  cv::Mat3b after(480, 640, reinterpret_cast<cv::Vec3b*>(drawn.data()));
+  const cv::Vec3b edge = after(cvFloor(centre(box).y), cvFloor(box.x));
+  ck_assert(edge[1] > 200 && edge[0] < 80);
+  const cv::Rect near = cells_under(box + cv::Size2f(60, 60) - Point(30, 30), 1, after.size());
+  before(near).copyTo(after(near));
+  ck_assert(drawn == plain);
+}
+
+TEST(trackoverlay_draws_each_detail_on_request) {
+  const auto last_frame = [](const std::string& properties) {
+    return output_of(hands_source(8, "format=P010_10LE,width=320,height=240") + hand_chain +
+                     " ! trackoverlay " + properties)
+        .back();
+  };
+  const std::string usual = last_frame("");
+  ck_assert(usual == last_frame(""));
+  for (const char* property :
+       {"masks=true", "flow=true", "particles=true", "candidates=true", "trail=0"})
+    ck_assert(last_frame(property) != usual);
+}
+
+TEST(trackoverlay_leaves_the_other_branch_of_a_tee_clean) {
+  const std::string source = hands_source(1, "width=320,height=240", "truth=true");
+  ck_assert(
+      output_of(source + " ! tee name=split ! trackoverlay ! queue ! fakesink split. ! queue") ==
+      output_of(source));
+}
+
+}  // namespace tangible::test

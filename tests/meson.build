@@ -1,0 +1,48 @@
+test_options = {
+  'cpp_args': '-DTANGIBLE_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
+  'override_options': ['optimization=1'],  # quicker to compile; the libraries do the work
+}
+
+test_dependencies = [training, element_dependencies, dependency('check')]
+support = static_library(
+  'support',
+  'support/images.cpp',
+  'support/pipeline.cpp',
+  'support/test.cpp',
+  'support/tracks.cpp',
+  dependencies: test_dependencies,
+  kwargs: test_options,
+)
+
+programs = {
+  'lib': [
+    'lib/hands/detect.cpp',
+    'lib/hands/evidence_fusion.cpp',
+    'lib/hands/motion.cpp',
+    'lib/hands/paper_fusion.cpp',
+    'lib/hands/skin.cpp',
+    'lib/hands/training.cpp',
+    'lib/image/working_image.cpp',
+    'lib/learn/booster.cpp',
+    'lib/learn/model_file.cpp',
+    'lib/learn/network.cpp',
+  ],
+  'gst': ['gst/formats.cpp', 'gst/hand_chain.cpp', 'gst/outputs.cpp'],
+  'bench': ['bench/measure.cpp'],
+}
+
+foreach name, sources : programs
+  program = executable(
+    name == 'bench' ? 'measure' : 'test-' + name,
+    sources,
+    include_directories: '../gst',
+    link_with: [support, elements],
+    dependencies: test_dependencies,
+    kwargs: test_options,
+  )
+  if name != 'bench'
+    test(name, program, depends: shipped_model, env: {'G_DEBUG': 'fatal-criticals'}, timeout: 900)
+  endif
+endforeach
+
+test('commands', find_program('commands.sh'), args: meson.project_build_root(), depends: [plugin, tool, shipped_model], timeout: 300)
