@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <opencv2/core/types.hpp>
+#include <vector>
 
 namespace tangible {
 
@@ -16,8 +17,15 @@ inline float longer_side(const Box& box) { return std::max(box.width, box.height
 
 inline Box box_around(Point middle, cv::Size2f size) { return {middle - Point(size) / 2, size}; }
 inline Box square_around(Point middle, float side) { return box_around(middle, {side, side}); }
+inline Box square_of(const Box& box) { return square_around(centre(box), longer_side(box)); }
 inline Box scaled(const Box& box, float factor) { return {box.tl() * factor, box.size() * factor}; }
 inline Box bounds_of(cv::Size size) { return {Point(), cv::Size2f(size)}; }
+
+inline Box bounding_box(const std::vector<Point>& points) {
+  const auto [left, right] = std::ranges::minmax(points, {}, &Point::x);
+  const auto [top, bottom] = std::ranges::minmax(points, {}, &Point::y);
+  return {Point(left.x, top.y), Point(right.x, bottom.y)};
+}
 
 /// Intersection over union.
 inline float overlap(const Box& a, const Box& b) {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "hands/detect/cascade.hpp"
+#include "detect/cascade.hpp"
 #include "hands/skin/skin_classifier.hpp"
 #include "learn/network.hpp"
 

@@ -79,9 +79,10 @@ void FrameReader::read(const FrameView& frame, cv::Size size, WorkingImage& imag
   }
 }
 
-void FrameReader::read(const FrameView& frame, cv::Size size, ColourPlanes& planes) {
+void FrameReader::read(const FrameView& frame, const Box& region, cv::Size size,
+                       ColourPlanes& planes) {
   planes.resize(size);
-  const Box visible = frame.visible;
+  const Box visible = region + Point(frame.visible.tl());
   for (int index = 0; index < 3; ++index) {
     Channel& channel = channels_[index];
     channel.values.resize(size.width + ResampleAxis::block);

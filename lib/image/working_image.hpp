@@ -42,7 +42,11 @@ class FrameReader {
     read(frame, WorkingImage::size_for(frame), image);
   }
   void read(const FrameView& frame, cv::Size size, WorkingImage& image);
-  void read(const FrameView& frame, cv::Size size, ColourPlanes& planes);
+  void read(const FrameView& frame, cv::Size size, ColourPlanes& planes) {
+    read(frame, bounds_of(frame.visible.size()), size, planes);
+  }
+  /// `region` is in the visible picture's pixels, and may reach outside it.
+  void read(const FrameView& frame, const Box& region, cv::Size size, ColourPlanes& planes);
 
  private:
   struct Channel {

@@ -5,7 +5,7 @@
 namespace tangible {
 namespace {
 
-constexpr int max_channels = 1024;
+constexpr int max_channels = 8192;
 constexpr std::size_t max_layers = 32;
 constexpr int max_activations = 1 << 18;
 

@@ -118,6 +118,8 @@ void NetworkRunner::forward(const Network& network, int samples) {
       (output.values.data(), output.offset(samples, -output.padding, -output.padding));
     }
   }
+  if (!cv::checkRange(tensors_.back().values))
+    throw std::runtime_error("the model is damaged: its network overflows");
 }
 
 std::span<const float> NetworkRunner::output(int sample) const {

@@ -4,7 +4,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "hands/scene/figure_renderer.hpp"
+#include "image/paint.hpp"
 
 namespace tangible::test {
 

@@ -26,8 +26,6 @@ std::vector<int> scales_for(const WorkingImage& image, const HandDetector::Setti
                          static_cast<float>(settings.min_size) * std::min(width, height));
 }
 
-Box square_of(const Box& box) { return square_around(centre(box), longer_side(box)); }
-
 bool is_near(const Box& a, const Box& b) {
   return overlap(square_of(a), square_of(b)) > same_place;
 }
@@ -142,7 +140,7 @@ Candidate HandDetector::verify(const WorkingImage& image, const Box& proposal) {
     ++looks_;
     const Verifier::Verdict verdict = verifier_.verify(image, box);
     const Box visible = verdict.box & bounds_of(image.size());
-    if (longer_side(visible) < acf::base_hand_side / 2) return Candidate{box, 0};
+    if (longer_side(visible) < acf::base_side / 2) return Candidate{box, 0};
     return Candidate{visible, probability_of(verdict.log_odds)};
   };
   const Candidate first = look(proposal);

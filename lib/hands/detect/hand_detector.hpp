@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "detect/scanner.hpp"
 #include "hands/cues.hpp"
-#include "hands/detect/scanner.hpp"
 #include "hands/detect/verifier.hpp"
 #include "hands/hand_model.hpp"
 

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <array>
-#include <span>
-
-#include "image/working_image.hpp"
-#include "learn/network_runner.hpp"
+#include "detect/patch.hpp"
 
 namespace tangible {
 
@@ -15,9 +11,8 @@ class Verifier {
   /// The patch's side over the longer side of the proposed box. The arm and the surroundings tell
   /// much.
   static constexpr float context = 1.8F;
-  /// The network's outputs after the log-odds: the box's centre in proposal sides, and its log
-  /// sides.
-  using BoxCode = std::array<float, 4>;
+  /// Most of a patch's colour cast is the light's; what stays still hints at skin.
+  static constexpr float cast_kept = 0.3F;
 
   struct Verdict {
     Box box;
@@ -28,17 +23,10 @@ class Verifier {
 
   Verdict verify(const WorkingImage& image, const Box& proposal);
 
-  static BoxCode encode(const Box& hand, const Box& proposal);
-  static Box decode(std::span<const float> code, const Box& proposal);
-
  private:
   Network network_;
   NetworkRunner runner_;
   Resampler resampler_;
 };
-
-/// Resamples `region` into a runner's input, at the same brightness and contrast for every patch.
-void write_patch(const ColourPlanes& image, const Box& region, int side, Resampler& resampler,
-                 NetworkRunner& runner, int slot);
 
 }  // namespace tangible

@@ -2,7 +2,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "hands/scene/figure_renderer.hpp"
+#include "scene/figure_renderer.hpp"
 
 namespace tangible {
 namespace {

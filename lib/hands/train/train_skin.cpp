@@ -1,8 +1,8 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/parallel.hpp"
-#include "hands/scene/figure_renderer.hpp"
 #include "hands/train/train_hands.hpp"
+#include "image/paint.hpp"
 #include "learn/booster.hpp"
 #include "learn/kmeans.hpp"
 
@@ -46,8 +46,8 @@ LabelledFrame pasted(const Corpus& corpus, Random& random) {
   const Picture& cutout = corpus.pick_cutout(random);
   const Point place{random.uniform(0.3F, 0.7F) * frame_size.width,
                     random.uniform(0.3F, 0.6F) * frame_size.height};
-  const float scale = random.log_uniform(30, 140) / longer_side(cutout.hands[0]);
-  const Warp warp = Warp::about(centre(cutout.hands[0]), place, scale, random.normal(0.7F), false);
+  const float scale = random.log_uniform(30, 140) / longer_side(cutout.boxes[0]);
+  const Warp warp = Warp::about(centre(cutout.boxes[0]), place, scale, random.normal(0.7F), false);
   const cv::Mat4b hand = warp.render(cutout, frame_size);
   composite(hand, frame.image);
   cv::Mat1b alpha;

@@ -1,7 +1,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "hands/particles/shape_filter.hpp"
-#include "hands/scene/figure_renderer.hpp"
+#include "scene/figure_renderer.hpp"
 #include "support/images.hpp"
 #include "support/test.hpp"
 

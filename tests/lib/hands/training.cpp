@@ -3,6 +3,7 @@
 
 #include "core/files.hpp"
 #include "hands/detect/hand_detector.hpp"
+#include "hands/train/hand_pictures.hpp"
 #include "hands/train/train_hands.hpp"
 #include "support/images.hpp"
 #include "support/test.hpp"
@@ -29,8 +30,8 @@ static void assert_one_hand(const fs::path& path) {
   const auto images = read_dataset(path);
   ck_assert_uint_eq(images.size(), 1);
   const Picture picture = load_labelled(images[0]);
-  ck_assert_uint_eq(picture.hands.size(), 1);
-  ck_assert_float_gt(overlap(picture.hands[0], {20, 30, 60, 40}), 0.999);
+  ck_assert_uint_eq(picture.boxes.size(), 1);
+  ck_assert_float_gt(overlap(picture.boxes[0], {20, 30, 60, 40}), 0.999);
 }
 
 TEST(coco_gives_the_hands_and_not_the_other_classes) {

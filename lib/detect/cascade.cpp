@@ -1,9 +1,9 @@
-#include "hands/detect/cascade.hpp"
+#include "detect/cascade.hpp"
 
 #include "learn/logistic.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "hands/detect/cascade.cpp"
+#define HWY_TARGET_INCLUDE "detect/cascade.cpp"
 #include "core/simd.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -1,9 +1,9 @@
-#include "hands/train/rendered_hands.hpp"
+#include "train/rendered_hands.hpp"
 
 #include <numbers>
 #include <opencv2/imgproc.hpp>
 
-#include "hands/scene/figure_renderer.hpp"
+#include "scene/figure_renderer.hpp"
 
 namespace tangible {
 namespace {
@@ -99,7 +99,7 @@ Picture render_random_hand(Random random) {
   Picture picture(image);
   cv::resize(rendered.skin, picture.skin, image.size(), 0, 0, cv::INTER_AREA);
   for (const Point& point : rendered.outline) picture.outline.push_back(point / 2);
-  picture.hands = {bounding_box(picture.outline)};
+  picture.boxes = {bounding_box(picture.outline)};
   return picture;
 }
 

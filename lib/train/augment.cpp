@@ -1,8 +1,8 @@
-#include "hands/train/augment.hpp"
+#include "train/augment.hpp"
 
 #include <opencv2/imgproc.hpp>
 
-#include "hands/scene/figure_renderer.hpp"
+#include "image/paint.hpp"
 
 namespace tangible {
 namespace {
@@ -63,14 +63,14 @@ Warp Warp::about(Point from, Point to, float scale, float angle, bool mirror, fl
   return {{linear(0, 0), linear(0, 1), shift.x, linear(1, 0), linear(1, 1), shift.y}};
 }
 
-Box Warp::hand(const Picture& picture, std::size_t index) const {
+Box Warp::box(const Picture& picture, std::size_t index) const {
   if (!picture.outline.empty()) {
     std::vector<Point> points(picture.outline.size());
     std::ranges::transform(picture.outline, points.begin(), *this);
     return bounding_box(points);
   }
-  // The ellipse inside a box turns much as the hand does; the box's corners would inflate it.
-  const Box& box = picture.hands[index];
+  // The ellipse inside a box turns much as the target does; the box's corners would inflate it.
+  const Box& box = picture.boxes[index];
   const auto extent = [&](int axis) {
     return std::hypot(matrix(axis, 0) * box.width, matrix(axis, 1) * box.height);
   };
@@ -117,7 +117,7 @@ void paste(cv::Mat4b cutout, cv::Mat3b& scene, Random& random) {
   cv::extractChannel(cutout, alpha, 3);
   const cv::Scalar behind = cv::mean(scene) + cv::Scalar::all(10);
   const cv::Scalar own = cv::mean(cutout, alpha > 250) + cv::Scalar::all(10);
-  if (random.chance(0.25F)) {  // a table of nearly the hand's colour, the hardest case
+  if (random.chance(0.25F)) {  // a table of nearly the target's colour, the hardest case
     const double likeness = random.uniform(0.4F, 1);
     const float brightness = random.log_uniform(0.7F, 1.5F);
     const auto gain = [&](int c) { return brightness * std::pow(own[c] / behind[c], likeness); };

@@ -1,8 +1,8 @@
-#include "hands/train/collage.hpp"
+#include "train/collage.hpp"
 
 #include <opencv2/imgproc.hpp>
 
-#include "hands/scene/figure_renderer.hpp"
+#include "scene/figure_renderer.hpp"
 
 namespace tangible {
 namespace {
@@ -96,6 +96,14 @@ Picture make_collage(const Corpus& corpus, Random random) {
   }
   for (int person = corpus.faces.empty() ? 0 : random.below(3); person > 0; --person)
     add_person(corpus, scene, random);
+  if (!corpus.distractors.empty() && random.chance(0.6F)) {
+    const Picture& cutout = random.pick(corpus.distractors);
+    const Point place = random_place(random);
+    const float scale = random.log_uniform(0.8F, 3);
+    paste(Warp::about(centre(cutout.boxes[0]), place, scale, random.uniform(0, 7), false)
+              .render(cutout, size),
+          scene, random);
+  }
   cv::GaussianBlur(scene, scene, {3, 3}, 0.6);
   return Picture(scene);
 }

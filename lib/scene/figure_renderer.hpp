@@ -4,7 +4,8 @@
 
 #include "core/random.hpp"
 #include "geometry/box.hpp"
-#include "hands/scene/hand_figure.hpp"
+#include "image/paint.hpp"
+#include "scene/hand_figure.hpp"
 
 namespace tangible {
 
@@ -26,13 +27,5 @@ struct RenderedFigure {
 
 /// `random` mottles the surfaces.
 RenderedFigure render_figure(const HandFigure& figure, const FigureView& view, Random random);
-
-/// Lays a premultiplied RGBA image over an RGB one of the same size.
-void composite(const cv::Mat4b& over, cv::Mat3b& under);
-
-/// Smooth noise of deviation about 1, with blotches `grain` pixels wide.
-cv::Mat1f smooth_noise(cv::Size size, cv::Size2f grain, Random& random);
-
-Box bounding_box(const std::vector<Point>& points);
 
 }  // namespace tangible

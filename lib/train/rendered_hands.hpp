@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/random.hpp"
-#include "hands/train/picture.hpp"
+#include "train/picture.hpp"
 
 namespace tangible {
 

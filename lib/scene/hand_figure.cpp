@@ -1,4 +1,4 @@
-#include "hands/scene/hand_figure.hpp"
+#include "scene/hand_figure.hpp"
 
 #include <opencv2/core/affine.hpp>
 

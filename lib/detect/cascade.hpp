@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "hands/detect/channels.hpp"
+#include "detect/channels.hpp"
 #include "learn/boosted_trees.hpp"
 #include "learn/model_file.hpp"
 
@@ -12,8 +12,8 @@ namespace tangible::acf {
 
 constexpr int window_cells = 10;
 constexpr int feature_count = window_cells * window_cells * channel_count;
-/// The longer side of the hand that a window looks for; the rest of the window is context.
-constexpr float hand_cells = 6.25F;
+/// The longer side of the target that a window looks for; the rest of the window is context.
+constexpr float target_cells = 6.25F;
 
 /// Boosted trees that give up on a window as soon as their sum falls below a stage's floor.
 struct Cascade {
@@ -23,7 +23,7 @@ struct Cascade {
   static Cascade load(const ModelFile& file);
   void save(ModelFile& file) const;
 
-  /// The chance that a window with this sum, left after suppression, holds a hand.
+  /// The chance that a window with this sum, left after suppression, holds a target.
   [[nodiscard]] float probability(int sum) const;
 
   std::vector<ShallowTree> trees;

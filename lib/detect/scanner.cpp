@@ -1,9 +1,9 @@
-#include "hands/detect/scanner.hpp"
+#include "detect/scanner.hpp"
 
 namespace tangible::acf {
 namespace {
 
-/// Cells added around the image, so that windows can centre on hands that the frame cuts off.
+/// Cells added around the image, so that windows can centre on targets that the frame cuts off.
 constexpr int border_cells = 3;
 constexpr int finest_scale = -scales_per_octave / 2;
 constexpr float max_overlap = 0.3F;
@@ -14,9 +14,9 @@ float growth_at(int scale) { return std::exp2(static_cast<float>(scale) / scales
 
 std::vector<int> scales_for(cv::Size image, float min_side) {
   std::vector<int> scales;
-  const int first = cvRound(scales_per_octave * std::log2(min_side / base_hand_side));
+  const int first = cvRound(scales_per_octave * std::log2(min_side / base_side));
   for (int scale = std::max(finest_scale, first);
-       base_hand_side * growth_at(scale) <= std::min(image.width, image.height); ++scale) {
+       base_side * growth_at(scale) <= std::min(image.width, image.height); ++scale) {
     scales.push_back(scale);
   }
   return scales;
@@ -45,7 +45,7 @@ std::vector<Detection> Scanner::scan(const Cascade& cascade, const WorkingImage&
     constexpr float to_middle = window_cells / 2.0F - border_cells;
     for (const Hit& hit : hits_) {
       const Point middle = (Point(hit.cell) + Point(to_middle, to_middle)) * cell;
-      detections.push_back({square_around(middle, hand_cells * cell), hit.sum});
+      detections.push_back({square_around(middle, target_cells * cell), hit.sum});
     }
     if (observer) observer(scaled_, hits_, std::span(detections).last(hits_.size()));
   }

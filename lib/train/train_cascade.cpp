@@ -1,21 +1,21 @@
+#include "train/train_cascade.hpp"
+
 #include <numeric>
 
 #include "core/parallel.hpp"
-#include "hands/detect/scanner.hpp"
-#include "hands/train/samples.hpp"
-#include "hands/train/train_hands.hpp"
+#include "detect/scanner.hpp"
 #include "learn/booster.hpp"
 #include "learn/logistic.hpp"
+#include "train/samples.hpp"
 
 namespace tangible {
 namespace {
 
 using namespace acf;
 
-constexpr std::array trees_by_round{32, 128, 512, 2048};
 constexpr int negatives_per_scene = 25;
 constexpr Booster::Settings boosting{.feature_share = 1.0F / 16, .shrinkage = 0.3F};
-/// Stage `n` gives up on this share of the remaining training hands, divided by `n`.
+/// Stage `n` gives up on this share of the remaining training targets, divided by `n`.
 constexpr double stage_loss = 0.045;
 
 struct Workspace {
@@ -54,12 +54,11 @@ PowerLaw fit_power_law(const Corpus& corpus) {
   return law;
 }
 
-/// The features of a hand, taken through an approximated scale as the scanner would.
-cv::Mat1b hand_window(const Corpus& corpus, const PowerLaw& law, Random random) {
+/// The features of a target, taken through an approximated scale as the scanner would.
+cv::Mat1b target_window(const Corpus& corpus, const PowerLaw& law, Random random) {
   constexpr int patch_side = 72;
   const float step = std::exp2(random.uniform(-0.5F, 0.45F));
-  const Sample patch =
-      hand_patch(corpus, {patch_side, base_hand_side * step}, {0.04F, 0.1F}, random);
+  const Sample patch = target_patch(corpus, {patch_side, base_side * step}, {0.04F, 0.1F}, random);
   Workspace& space = workspace();
   space.reader.read(view_of_rgb(patch.image), patch.image.size(), space.image.levels[0]);
   space.computer.compute(space.image.levels[0], space.channels);
@@ -71,11 +70,11 @@ cv::Mat1b hand_window(const Corpus& corpus, const PowerLaw& law, Random random) 
   return features;
 }
 
-/// A random choice of the windows in a scene that pass the cascade but hold no hand.
+/// A random choice of the windows in a scene that pass the cascade but hold no target.
 cv::Mat1b false_windows(const Cascade& cascade, const Sample& scene, Random& random) {
   Workspace& space = workspace();
   space.read(scene.image);
-  std::vector<int> scales = scales_for(scene.image.size(), base_hand_side);
+  std::vector<int> scales = scales_for(scene.image.size(), base_side);
   std::erase_if(scales, [phase = random.below(3)](int scale) { return scale % 3 != phase; });
   cv::Mat1b windows(negatives_per_scene, feature_count);
   int seen = 0;
@@ -84,7 +83,7 @@ cv::Mat1b false_windows(const Cascade& cascade, const Sample& scene, Random& ran
                        for (std::size_t index = 0; index < hits.size(); ++index) {
                          const int slot =
                              seen < negatives_per_scene ? seen : random.below(seen + 1);
-                         if (!misses_all(detections[index].box, scene.hands)) continue;
+                         if (!misses_all(detections[index].box, scene.boxes)) continue;
                          if (slot < negatives_per_scene)
                            read_window(channels, hits[index].cell, {windows[slot], feature_count});
                          ++seen;
@@ -99,7 +98,7 @@ cv::Mat1b stacked(const std::vector<cv::Mat1b>& blocks) {
   return rows;
 }
 
-/// Grows the trees, and sets each stage's floor just under nearly all hands that got that far.
+/// Grows the trees, and sets each stage's floor just under nearly all targets that got that far.
 void grow(Cascade& cascade, Booster& booster, int tree_count,
           const std::function<void(double)>& report) {
   cascade.trees.clear();
@@ -129,10 +128,10 @@ void calibrate(Cascade& cascade, const Corpus& corpus, int scene_count, const Pr
         Workspace& space = workspace();
         space.read(scene.image);
         std::vector<std::pair<int, bool>> outcomes;
-        const auto scales = scales_for(scene.image.size(), base_hand_side);
+        const auto scales = scales_for(scene.image.size(), base_side);
         for (const Detection& found :
              suppress(space.scanner.scan(cascade, space.image, scales), 10)) {
-          outcomes.emplace_back(found.sum, !misses_all(found.box, scene.hands));
+          outcomes.emplace_back(found.sum, !misses_all(found.box, scene.boxes));
         }
         return outcomes;
       },
@@ -158,13 +157,14 @@ void calibrate(Cascade& cascade, const Corpus& corpus, int scene_count, const Pr
 
 }  // namespace
 
-Cascade train_cascade(const Corpus& corpus, double effort, const Progress& progress) {
+Cascade train_cascade(const Corpus& corpus, std::span<const int> trees_by_round, double effort,
+                      const Progress& progress) {
   Cascade cascade;
   cascade.power_law = fit_power_law(corpus);
   const cv::Mat1b positives = stacked(parallel_map(
       scaled_count(60000, effort, 4000),
-      [&](int index) { return hand_window(corpus, cascade.power_law, Random(5, index)); },
-      [&](double done) { progress("Sampling hands", done); }));
+      [&](int index) { return target_window(corpus, cascade.power_law, Random(5, index)); },
+      [&](double done) { progress("Sampling targets", done); }));
 
   // With no trees yet every window passes, so the first round's negatives are random ones.
   cv::Mat1b negatives;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "hands/train/corpus.hpp"
+#include "train/corpus.hpp"
 
 namespace tangible {
 
-/// A new picture with no hand, from the corpus's negatives and faces: things with arms, legs and
+/// A new picture with no target, from the corpus's negatives and faces: things with arms, legs and
 /// skin-like colours, and people seen from afar. A few hundred photos hold too few of those.
 Picture make_collage(const Corpus& corpus, Random random);
 

@@ -3,8 +3,8 @@
 #include <opencv2/core.hpp>
 
 #include "core/random.hpp"
-#include "hands/train/picture.hpp"
 #include "image/frame_view.hpp"
+#include "train/picture.hpp"
 
 namespace tangible {
 
@@ -16,8 +16,8 @@ struct Warp {
   [[nodiscard]] Point operator()(Point point) const {
     return matrix * cv::Vec3f(point.x, point.y, 1);
   }
-  /// The box of the picture's hand number `index` in the view.
-  [[nodiscard]] Box hand(const Picture& picture, std::size_t index) const;
+  /// The box of the picture's target number `index` in the view.
+  [[nodiscard]] Box box(const Picture& picture, std::size_t index) const;
   /// Followed by a scaling about the origin and then a shift.
   [[nodiscard]] Warp then(float scale, Point shift) const;
 
@@ -31,7 +31,7 @@ struct Warp {
 /// A random part of a photo, filling a view of `size`.
 Warp random_view(const Picture& photo, cv::Size size, Random& random);
 
-/// Pastes a rendered cut-out, lit and shadowed a little like a hand that was really there.
+/// Pastes a rendered cut-out, lit and shadowed a little like a target that was really there.
 void paste(cv::Mat4b cutout, cv::Mat3b& scene, Random& random);
 
 /// Imitates another light and camera: white balance, exposure, tone curve, blur and noise.

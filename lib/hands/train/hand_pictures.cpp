@@ -1,42 +1,13 @@
-#include "hands/train/picture.hpp"
+#include "hands/train/hand_pictures.hpp"
 
-#include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include "core/file_error.hpp"
-#include "core/files.hpp"
-#include "hands/scene/figure_renderer.hpp"
 
 namespace tangible {
 namespace {
 
-constexpr std::size_t max_image_megabytes = 256;
-constexpr int max_kept_side = 512;
 constexpr float min_hand_side = 8;
-
-cv::Mat read_image(const std::filesystem::path& file, cv::ImreadModes mode) {
-  require_file(file, max_image_megabytes);
-  cv::Mat image;
-  try {
-    image = cv::imread(file, mode);
-  } catch (const cv::Exception& error) {
-    throw FileError(file, "the image cannot be read: " + error.err);
-  }
-  if (image.empty()) throw FileError(file, "not an image, or damaged");
-  return image;
-}
-
-/// In RGB, and no larger than training needs.
-cv::Mat3b kept_form(const cv::Mat& bgr) {
-  const double scale =
-      std::min(1.0, static_cast<double>(max_kept_side) / std::max(bgr.cols, bgr.rows));
-  cv::Mat3b rgb;
-  cv::resize(bgr, rgb,
-             {std::max(16, cvRound(bgr.cols * scale)), std::max(16, cvRound(bgr.rows * scale))}, 0,
-             0, cv::INTER_AREA);
-  cv::cvtColor(rgb, rgb, cv::COLOR_BGR2RGB);
-  return rgb;
-}
 
 /// Labels the pixels by how much commoner their colour is on the hands than elsewhere. Arms and
 /// faces share the hands' colours, so they come out as "maybe" and teach nothing wrong.
@@ -80,18 +51,10 @@ cv::Mat1b label_skin(const cv::Mat3b& rgb, const std::vector<Box>& hands, const 
 
 }  // namespace
 
-Picture::Picture(const cv::Mat& image) : levels{image} {
-  while (std::min(levels.back().cols, levels.back().rows) >= 16) {
-    cv::Mat half;
-    cv::resize(levels.back(), half, {}, 0.5, 0.5, cv::INTER_AREA);
-    levels.push_back(half);
-  }
-}
-
 Picture load_labelled(const LabelledImage& labelled) {
   const cv::Mat original = read_image(labelled.file, cv::IMREAD_COLOR);
   Picture picture(kept_form(original));
-  picture.all_hands_labelled = !labelled.has_crowd;
+  picture.all_labelled = !labelled.has_crowd;
   const cv::Size2f unit = labelled.boxes_are_shares ? cv::Size(1, 1) : original.size();
   const float across = picture.size().width / unit.width;
   const float down = picture.size().height / unit.height;
@@ -101,7 +64,7 @@ Picture load_labelled(const LabelledImage& labelled) {
         bounds_of(picture.size());
     if (!(hand.area() > 0) && label.area() != 0)
       throw FileError(labelled.file, "has a box that lies outside the image");
-    if (std::min(hand.width, hand.height) >= min_hand_side) picture.hands.push_back(hand);
+    if (std::min(hand.width, hand.height) >= min_hand_side) picture.boxes.push_back(hand);
   }
 
   cv::Mat1b mask;
@@ -109,7 +72,7 @@ Picture load_labelled(const LabelledImage& labelled) {
     cv::resize(read_image(labelled.mask, cv::IMREAD_GRAYSCALE) > 0, mask, picture.size(), 0, 0,
                cv::INTER_NEAREST);
   }
-  if (!picture.hands.empty()) picture.skin = label_skin(picture.levels[0], picture.hands, mask);
+  if (!picture.boxes.empty()) picture.skin = label_skin(picture.levels[0], picture.boxes, mask);
   return picture;
 }
 
@@ -169,7 +132,7 @@ Picture load_cutout(const std::filesystem::path& file) {
                      cv::BORDER_REPLICATE);
   Picture picture(rgba);
   cv::convexHull(hand, picture.outline);
-  picture.hands = {bounding_box(picture.outline)};
+  picture.boxes = {bounding_box(picture.outline)};
   cv::extractChannel(rgba, picture.skin, 3);
   return picture;
 }

@@ -4,23 +4,23 @@
 #include <span>
 #include <vector>
 
-#include "hands/detect/cascade.hpp"
+#include "detect/cascade.hpp"
 
 namespace tangible::acf {
 
 constexpr int scales_per_octave = 8;
 
-/// A square the size of the hand that a window found, in analysis coordinates.
+/// A square the size of the target that a window found, in analysis coordinates.
 struct Detection {
   Box box;
   int sum;
 };
 
-/// The size of hand that scale 0 finds. Each further scale finds hands an eighth of an octave
+/// The size of target that scale 0 finds. Each further scale finds targets an eighth of an octave
 /// larger.
-constexpr float base_hand_side = hand_cells * cell_side;
+constexpr float base_side = target_cells * cell_side;
 
-/// The scales that find hands from `min_side` up to the image's shorter side.
+/// The scales that find targets from `min_side` up to the image's shorter side.
 std::vector<int> scales_for(cv::Size image, float min_side);
 
 /// Slides the cascade over a pyramid of channels. Each level of the working image is computed; the

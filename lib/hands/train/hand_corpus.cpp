@@ -1,11 +1,8 @@
-#include "hands/train/corpus.hpp"
-
-#include <numeric>
-
 #include "core/file_error.hpp"
 #include "core/parallel.hpp"
-#include "hands/train/collage.hpp"
-#include "hands/train/rendered_hands.hpp"
+#include "hands/train/hand_pictures.hpp"
+#include "hands/train/train_hands.hpp"
+#include "train/rendered_hands.hpp"
 
 namespace tangible {
 namespace {
@@ -20,9 +17,9 @@ class Loader {
   std::vector<Picture> load_each(const fs::path& source, const std::vector<Item>& items,
                                  Load load) {
     count_ += items.size();
-    if (count_ > Corpus::max_images) {
+    if (count_ > max_training_images) {
       throw FileError(source,
-                      "brings the images past the limit of " + std::to_string(Corpus::max_images));
+                      "brings the images past the limit of " + std::to_string(max_training_images));
     }
     const std::string step = "Reading " + (source / "").parent_path().filename().string();
     auto pictures = parallel_map(
@@ -48,7 +45,8 @@ class Loader {
 
 }  // namespace
 
-Corpus Corpus::load(const TrainingSources& sources, int rendered_count, const Progress& progress) {
+Corpus load_hand_corpus(const TrainingSources& sources, int rendered_count,
+                        const Progress& progress) {
   Corpus corpus;
   Loader loader(progress);
   corpus.negatives = loader.load_folders(sources.negatives, load_negative);
@@ -57,17 +55,17 @@ Corpus Corpus::load(const TrainingSources& sources, int rendered_count, const Pr
   const auto add_set = [&](const fs::path& path, bool complete) {
     std::vector<Picture>& set = corpus.sets.emplace_back();
     for (Picture& picture : loader.load_each(path, read_dataset(path), load_labelled)) {
-      picture.all_hands_labelled = picture.all_hands_labelled && complete;
-      if (!picture.hands.empty()) {
+      picture.all_labelled = picture.all_labelled && complete;
+      if (!picture.boxes.empty()) {
         set.push_back(std::move(picture));
-      } else if (picture.all_hands_labelled) {
+      } else if (picture.all_labelled) {
         corpus.negatives.push_back(std::move(picture));
       }
     }
     if (set.empty()) throw FileError(path, "all its hands are too small to learn from");
     // Photos with several hands are whole scenes, which teach more than close-ups.
     float hands = 0;
-    for (const Picture& picture : set) hands += static_cast<float>(picture.hands.size());
+    for (const Picture& picture : set) hands += static_cast<float>(picture.boxes.size());
     corpus.set_weights.push_back(hands / std::sqrt(static_cast<float>(set.size())));
   };
   for (const fs::path& path : sources.datasets) add_set(path, true);
@@ -75,43 +73,11 @@ Corpus Corpus::load(const TrainingSources& sources, int rendered_count, const Pr
   if (corpus.sets.empty() || corpus.negatives.empty()) {
     throw std::invalid_argument("training needs labelled hands, and images with no hand");
   }
-  corpus.collages = parallel_map(
-      rendered_count / 8, [&](int index) { return make_collage(corpus, Random(0, index)); },
-      [&](double done) { progress("Making collages", done); });
+  corpus.add_collages(rendered_count / 8, progress);
   corpus.rendered_cutouts = parallel_map(
       rendered_count, [](int index) { return render_random_hand(Random(1, index)); },
       [&](double done) { progress("Rendering hands", done); });
   return corpus;
-}
-
-const Picture& Corpus::pick_labelled(Random& random) const {
-  float left = random.uniform(0, std::reduce(set_weights.begin(), set_weights.end()));
-  std::size_t index = 0;
-  while (index + 1 < sets.size() && left > set_weights[index]) left -= set_weights[index++];
-  return random.pick(sets[index]);
-}
-
-const Picture& Corpus::pick_cutout(Random& random) const {
-  return random.pick(!real_cutouts.empty() && random.chance(0.15F) ? real_cutouts
-                                                                   : rendered_cutouts);
-}
-
-const Picture& Corpus::pick_searchable(Random& random) const {
-  if (!faces.empty() && random.chance(0.08F)) return random.pick(faces);
-  if (random.chance(0.5F)) {
-    if (const Picture& labelled = pick_labelled(random); labelled.all_hands_labelled)
-      return labelled;
-  }
-  return pick_empty(random);
-}
-
-const Picture& Corpus::pick_empty(Random& random) const {
-  return random.pick(!collages.empty() && random.chance(0.4F) ? collages : negatives);
-}
-
-cv::Mat3b Corpus::backdrop(cv::Size size, Random& random) const {
-  const Picture& photo = pick_empty(random);
-  return random_view(photo, size, random).render(photo, size);
 }
 
 }  // namespace tangible

@@ -1,9 +1,9 @@
-#include "hands/detect/channels.hpp"
+#include "detect/channels.hpp"
 
 #include "image/smooth.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "hands/detect/channels.cpp"
+#define HWY_TARGET_INCLUDE "detect/channels.cpp"
 #include "core/simd.hpp"
 
 HWY_BEFORE_NAMESPACE();
