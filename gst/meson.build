@@ -14,10 +14,11 @@ plugin_to_models = run_command(
   check: true,
 ).stdout().strip()
 
-element_dependencies = [core, gstreamer, dependency('cairo', include_type: 'system'), dependency('dl'), dependency('nlohmann_json')]
+element_dependencies = [core, gstreamer, dependency('cairo', include_type: 'system'), dependency('dl')]
 
 elements = static_library(
   'tangible-elements',
+  'common/chain_bin.cpp',
   'common/element.cpp',
   'common/frame.cpp',
   'common/properties.cpp',
@@ -31,8 +32,14 @@ elements = static_library(
   'hands/macsflow.cpp',
   'hands/shapepf.cpp',
   'hands/skinseg.cpp',
+  'objects/framediffseg.cpp',
+  'objects/phopose.cpp',
+  'objects/phorecog.cpp',
+  'objects/photracker.cpp',
   'output/canvas.cpp',
   'output/hand_painter.cpp',
+  'output/object_painter.cpp',
+  'output/results_json.cpp',
   'output/trackjson.cpp',
   'output/trackoverlay.cpp',
   'plugin.cpp',
@@ -52,11 +59,20 @@ plugin = shared_module(
 tool = executable(
   'tangible',
   'tool/main.cpp',
+  'tool/object_commands.cpp',
   'tool/progress_bar.cpp',
   'tool/train_hands_command.cpp',
   dependencies: [training, dependency('CLI11')],
   override_options: ['optimization=1'],  # the argument parser is slow to compile, and never hot
   install: true,
+)
+
+# For the tests and the demo.
+toy_model = custom_target(
+  output: 'toys.pho',
+  command: [tool, 'train-objects', '--toys', '--effort', '0.4', '--output', '@OUTPUT@'],
+  console: true,
+  build_by_default: false,
 )
 
 meson.add_devenv({'GST_PLUGIN_PATH': meson.current_build_dir()})

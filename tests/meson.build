@@ -1,5 +1,8 @@
 test_options = {
-  'cpp_args': '-DTANGIBLE_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
+  'cpp_args': [
+    '-DTANGIBLE_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
+    '-DTANGIBLE_TOY_MODEL="@0@"'.format(toy_model.full_path()),
+  ],
   'override_options': ['optimization=1'],  # quicker to compile; the libraries do the work
 }
 
@@ -14,8 +17,14 @@ support = static_library(
   kwargs: test_options,
 )
 
+peer_dependencies = [
+  cpp.find_library('opencv_video', dirs: opencv_dirs),
+  cpp.find_library('opencv_videoio', dirs: opencv_dirs),
+]
+
 programs = {
   'lib': [
+    'lib/geometry/geometry.cpp',
     'lib/hands/detect.cpp',
     'lib/hands/evidence_fusion.cpp',
     'lib/hands/motion.cpp',
@@ -26,8 +35,12 @@ programs = {
     'lib/learn/booster.cpp',
     'lib/learn/model_file.cpp',
     'lib/learn/network.cpp',
+    'lib/objects/change.cpp',
+    'lib/objects/object_files.cpp',
+    'lib/objects/photo_training.cpp',
+    'lib/objects/pose.cpp',
   ],
-  'gst': ['gst/formats.cpp', 'gst/hand_chain.cpp', 'gst/outputs.cpp'],
+  'gst': ['gst/formats.cpp', 'gst/hand_chain.cpp', 'gst/object_chain.cpp', 'gst/outputs.cpp'],
   'bench': ['bench/measure.cpp'],
 }
 
@@ -37,11 +50,11 @@ foreach name, sources : programs
     sources,
     include_directories: '../gst',
     link_with: [support, elements],
-    dependencies: test_dependencies,
+    dependencies: [test_dependencies, name == 'bench' ? peer_dependencies : []],
     kwargs: test_options,
   )
   if name != 'bench'
-    test(name, program, depends: shipped_model, env: {'G_DEBUG': 'fatal-criticals'}, timeout: 900)
+    test(name, program, depends: name == 'gst' ? [shipped_model, toy_model] : [], env: {'G_DEBUG': 'fatal-criticals'}, timeout: 900)
   endif
 endforeach
 

@@ -5,7 +5,7 @@
 namespace tangible {
 namespace {
 
-G_DEFINE_QUARK(tangible - element, element)
+GQuark element_quark() { return g_quark_from_static_string("tangible-element"); }
 
 void post(GstElement* object, GstMessageType type, GQuark domain, int code, const char* text) {
   gst_element_message_full(object, type, domain, code, g_utf8_make_valid(text, -1), nullptr, "",
@@ -31,8 +31,8 @@ bool Element::enrol(GstPlugin* plugin, const ElementInfo& info, const Family& fa
   type_info.class_data = registration;
   type_info.instance_size = static_cast<guint16>(parent.instance_size);
   type_info.instance_init = init_instance;
-  const GType type = g_type_register_static(
-      parent.type, (std::string("Tangible-") + info.name).c_str(), &type_info, {});
+  const GType type =
+      g_type_register_static(parent.type, type_name_of(info.name).c_str(), &type_info, {});
   g_type_set_qdata(type, element_quark(), registration);
   return gst_element_register(plugin, info.name, GST_RANK_NONE, type);
 }
@@ -49,8 +49,7 @@ void Element::init_class(gpointer type, gpointer data) {
   const std::unique_ptr<Element> prototype = create();
   prototype->declare(prototype->properties_);
   prototype->properties_.install(object_class);
-  gst_element_class_set_static_metadata(GST_ELEMENT_CLASS(type), info.title, family.classification,
-                                        info.description, "The gst-tangible project");
+  describe_class(GST_ELEMENT_CLASS(type), info, family.classification);
   family.init_class(GST_ELEMENT_CLASS(type), *prototype);
 }
 
@@ -87,6 +86,11 @@ bool Element::guard(const std::function<void()>& work) {
 
 void Element::warn(const std::string& message) {
   post(object_, GST_MESSAGE_WARNING, GST_STREAM_ERROR, GST_STREAM_ERROR_FORMAT, message.c_str());
+}
+
+void describe_class(GstElementClass* type, const ElementInfo& info, const char* classification) {
+  gst_element_class_set_static_metadata(type, info.title, classification, info.description,
+                                        "The gst-tangible project");
 }
 
 void add_pad_template(GstElementClass* type, GstPadDirection direction, GstCaps* caps) {

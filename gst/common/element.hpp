@@ -74,6 +74,8 @@ class Element {
   Properties properties_;
 };
 
+inline std::string type_name_of(const char* element) { return std::string("Tangible-") + element; }
+void describe_class(GstElementClass* type, const ElementInfo& info, const char* classification);
 /// Takes over `caps`.
 void add_pad_template(GstElementClass* type, GstPadDirection direction, GstCaps* caps);
 

@@ -1,7 +1,5 @@
 #include "common/frame.hpp"
 
-#include "common/video_pixels.hpp"
-
 namespace tangible {
 
 Results& StreamOrigin::adopt(GstBuffer* buffer, const GstVideoInfo& info) {
@@ -23,10 +21,9 @@ Results& StreamOrigin::adopt(GstBuffer* buffer, const GstVideoInfo& info) {
   return results;
 }
 
-std::shared_ptr<WorkingImage> StreamOrigin::read(GstBuffer* buffer, const GstVideoInfo& info,
-                                                 cv::Size size) {
+std::shared_ptr<WorkingImage> StreamOrigin::read(const FrameView& pixels, cv::Size size) {
   std::shared_ptr<WorkingImage> image = images_.take();
-  reader_.read(VideoPixels(info, buffer, GST_MAP_READ).view(), size, *image);
+  reader_.read(pixels, size, *image);
   return image;
 }
 
@@ -35,9 +32,14 @@ void StreamOrigin::reset() {
   feedback_ = std::make_shared<Feedback>();
 }
 
+const FrameView& Frame::pixels() {
+  if (!pixels_) pixels_.emplace(*info_, buffer_, GST_MAP_READ);
+  return pixels_->view();
+}
+
 const WorkingImage& Frame::image() {
   if (results_->find<WorkingImage>() == nullptr)
-    results_->attach(origin_->read(buffer_, *info_, analysis().size));
+    results_->attach(origin_->read(pixels(), analysis().size));
   return *results_->find<WorkingImage>();
 }
 

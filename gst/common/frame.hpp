@@ -2,35 +2,24 @@
 
 #include <gst/video/video.h>
 
+#include <optional>
 #include <string>
 
 #include "common/element.hpp"
 #include "common/results_meta.hpp"
+#include "common/video_pixels.hpp"
 #include "core/recycler.hpp"
 #include "geometry/box.hpp"
 #include "image/working_image.hpp"
 
 namespace tangible {
 
-/// Between analysis coordinates and the pixels of a frame.
-struct FrameScale {
-  FrameScale(cv::Size from, cv::Size to)
-      : across(static_cast<float>(to.width) / from.width),
-        down(static_cast<float>(to.height) / from.height) {}
-
-  Point operator()(Point point) const { return {point.x * across, point.y * down}; }
-  Box operator()(const Box& box) const { return {(*this)(box.tl()), (*this)(box.br())}; }
-
-  float across;
-  float down;
-};
-
 /// What the first stage to see a stream keeps for all: its clock, its feedback and its images.
 class StreamOrigin {
  public:
   /// Gives the buffer its results, if it has none yet.
   Results& adopt(GstBuffer* buffer, const GstVideoInfo& info);
-  std::shared_ptr<WorkingImage> read(GstBuffer* buffer, const GstVideoInfo& info, cv::Size size);
+  std::shared_ptr<WorkingImage> read(const FrameView& pixels, cv::Size size);
   void reset();
 
  private:
@@ -47,6 +36,8 @@ class Frame {
   Frame(GstBuffer* buffer, const GstVideoInfo& info, StreamOrigin& origin)
       : buffer_(buffer), info_(&info), origin_(&origin), results_(&origin.adopt(buffer, info)) {}
 
+  /// Mapped when first asked for.
+  const FrameView& pixels();
   /// Read from the pixels by the first stage that asks.
   const WorkingImage& image();
   [[nodiscard]] const Analysis& analysis() const { return *results_->find<Analysis>(); }
@@ -70,6 +61,7 @@ class Frame {
   const GstVideoInfo* info_;
   StreamOrigin* origin_;
   Results* results_;
+  std::optional<VideoPixels> pixels_;
 };
 
 }  // namespace tangible

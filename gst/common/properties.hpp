@@ -35,9 +35,10 @@ class Properties {
   /// `choices` are in the enumeration's order.
   template <class Enum>
   void choice(const char* name, Enum& setting, const char* type_name,
-              std::initializer_list<Choice> choices, const char* help) {
+              std::initializer_list<Choice> choices, const char* help,
+              Changes changes = Changes::while_playing) {
     add(g_param_spec_enum(name, name, help, enum_type(type_name, choices),
-                          static_cast<int>(setting), flags(Changes::while_playing)),
+                          static_cast<int>(setting), flags(changes)),
         [&setting](const GValue* value) { setting = static_cast<Enum>(g_value_get_enum(value)); });
   }
 

@@ -2,6 +2,7 @@
 
 #include <cairo.h>
 
+#include <array>
 #include <memory>
 #include <opencv2/core.hpp>
 #include <span>
@@ -20,6 +21,17 @@ struct Colour {
   double blue;
   double alpha = 1;
 };
+
+constexpr Colour white{1, 1, 1};
+constexpr Colour yellow{1, 0.9, 0.2};
+constexpr Colour motion_blue{0.1, 0.45, 1, 0.35};
+constexpr Colour skin_pink{1, 0.1, 0.5, 0.45};
+
+inline Colour colour_of(int id) {
+  constexpr std::array<Colour, 5> palette{
+      {{0.75, 0.6, 1}, {0.2, 0.9, 0.5}, {0.25, 0.8, 1}, {1, 0.65, 0.15}, {1, 0.5, 0.7}}};
+  return palette[id % palette.size()];
+}
 
 /// Collects anti-aliased drawing in analysis coordinates, so that it looks alike at any frame size.
 class Canvas {

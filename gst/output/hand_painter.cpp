@@ -5,17 +5,6 @@
 namespace tangible {
 namespace {
 
-constexpr Colour white{1, 1, 1};
-constexpr Colour yellow{1, 0.9, 0.2};
-constexpr Colour motion_blue{0.1, 0.45, 1, 0.35};
-constexpr Colour skin_pink{1, 0.1, 0.5, 0.45};
-
-Colour colour_of(int id) {
-  constexpr std::array<Colour, 5> palette{
-      {{0.75, 0.6, 1}, {0.2, 0.9, 0.5}, {0.25, 0.8, 1}, {1, 0.65, 0.15}, {1, 0.5, 0.7}}};
-  return palette[id % palette.size()];
-}
-
 void paint_flow(const FlowField& flow, Canvas& canvas) {
   constexpr float exaggeration = 2;
   for (int y = 0; y < flow.shift.rows; ++y) {

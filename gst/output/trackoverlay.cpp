@@ -2,6 +2,7 @@
 #include "common/video_pixels.hpp"
 #include "elements.hpp"
 #include "output/hand_painter.hpp"
+#include "output/object_painter.hpp"
 
 namespace tangible {
 namespace {
@@ -27,6 +28,7 @@ class TrackOverlay : public Filter {
     if (results == nullptr) return;
     const Analysis& analysis = *results->find<Analysis>();
     Canvas canvas(analysis.size, describe_picture(video_info(), buffer).visible.size());
+    paint_objects(*results, settings_.masks, settings_.candidates, canvas);
     painter_.paint(*results, analysis.time, settings_, canvas);
     if (!canvas.is_blank())
       canvas.lay_onto(VideoPixels(video_info(), buffer, GST_MAP_READWRITE).view(), scratch_);

@@ -3,6 +3,8 @@
 #include "common/source.hpp"
 #include "elements.hpp"
 #include "hands/scene/hand_scene.hpp"
+#include "objects/scene/table_scene.hpp"
+#include "objects/scene/toys.hpp"
 
 namespace tangible {
 namespace {
@@ -13,32 +15,56 @@ class TrackTestSrc : public Source {
                                     "Generates scenes with exact truth"};
 
  private:
-  enum class Pattern { hands };
+  enum class Pattern { hands, table };
 
   void declare(Properties& properties) override {
     constexpr auto when_stopped = Properties::Changes::when_stopped;
     properties.choice("pattern", pattern_, "TangibleTestPattern",
-                      {{"hands", "Hands over a desk, from a head camera"}}, "The scene");
-    properties.number("seed", settings_.seed, 0, G_MAXINT, "Picks the desk, the skin and the paths",
+                      {{"hands", "Hands over a desk, from a head camera"},
+                       {"table", "Objects on a table, from a fixed camera"}},
+                      "The scene", when_stopped);
+    properties.file("model", model_,
+                    "For pattern=table: a file from 'tangible train-objects' whose objects to "
+                    "show, in place of the toys");
+    properties.number("seed", settings_.seed, 0, G_MAXINT, "Picks the table, the paths and more",
                       when_stopped);
-    properties.number("hands", settings_.hands, 0, 4, "The number of hands", when_stopped);
+    properties.number("hands", settings_.hands, 0, 4,
+                      "The number of hands; pattern=table shows one at most", when_stopped);
     properties.flag("truth", truth_, "Attach the truth as a tracker would attach its results");
   }
-  void start() override { scene_.emplace(settings_); }
+  void start() override {
+    hands_.reset();
+    table_.reset();
+    if (pattern_ == Pattern::hands) {
+      hands_.emplace(settings_);
+    } else {
+      table_.emplace(model_.empty() ? make_toys() : ObjectModel::load(model_).objects,
+                     settings_.seed, settings_.hands > 0);
+    }
+  }
   cv::Mat3b draw(double time, cv::Size size, const std::function<Frame()>& frame) override {
-    HandScene::Shot shot = scene_->render(time, size);
+    if (table_) {
+      const TableScene::Shot shot = table_->render(time, size);
+      if (truth_)
+        frame().results().attach(describe_objects(shot.placed, shot.camera, frame().analysis().size,
+                                                  usual_pointer_reach));
+      return shot.rgb;
+    }
+    HandScene::Shot shot = hands_->render(time, size);
     if (truth_) {
-      const FrameScale to_analysis(size, frame().analysis().size);
+      const Rescale to_analysis(size, frame().analysis().size);
       for (Hand& hand : shot.hands) hand.box = to_analysis(hand.box);
       frame().results().attach(Hands{std::move(shot.hands)});
     }
     return shot.rgb;
   }
 
+  std::string model_;
   Pattern pattern_ = Pattern::hands;
   HandScene::Settings settings_;
   bool truth_ = false;
-  std::optional<HandScene> scene_;
+  std::optional<HandScene> hands_;
+  std::optional<TableScene> table_;
 };
 
 }  // namespace

@@ -27,16 +27,11 @@ void add_train_hands(CLI::App& app) {
                   "A COCO file, or a folder with COCO, YOLO or VOC labels")
       ->type_name("PATH")
       ->required();
-  command.add_option("-o,--output", options->output, "The model file to write")
-      ->type_name("FILE")
-      ->required();
+  add_training_options(command, options->output, options->effort);
   add_folders("--negatives", sources.negatives, "Images with no hand and no skin")->required();
   add_folders("--partial", sources.partial_datasets, "A data set in which some hands have no box");
   add_folders("--faces", sources.faces, "Portraits cropped to the face");
   add_folders("--cutouts", sources.cutouts, "Single upright hands before a plain white background");
-  command.add_option("--effort", options->effort, "Scales the number of samples, and so the time")
-      ->check(CLI::Range(0.001, 100.0))
-      ->capture_default_str();
   command.callback([options] {
     require_writable(options->output);
     train_hands(options->sources, options->effort, ProgressBar()).save(options->output);

@@ -29,6 +29,14 @@ std::string read_file(const fs::path& path, std::size_t max_megabytes) {
   return {bytes, size};
 }
 
+std::string read_text(const fs::path& path, std::size_t max_megabytes) {
+  const std::string text = read_file(path, max_megabytes);
+  if (!g_utf8_validate(text.data(), std::ssize(text), nullptr))
+    throw FileError(path, "not UTF-8 text: save it with that encoding");
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
 void require_writable(const fs::path& path) {
   if (fs::exists(path) && !fs::is_regular_file(path)) {
     throw FileError(path, "exists and is not a plain file");

@@ -13,6 +13,9 @@ void require_file(const std::filesystem::path& path, std::size_t max_megabytes);
 /// The bytes of a file that passes require_file.
 std::string read_file(const std::filesystem::path& path, std::size_t max_megabytes);
 
+/// The same for UTF-8 text, without any byte-order mark.
+std::string read_text(const std::filesystem::path& path, std::size_t max_megabytes);
+
 /// Throws FileError if write_file is bound to fail, so that long jobs can refuse at the start.
 void require_writable(const std::filesystem::path& path);
 

@@ -27,6 +27,19 @@ inline Box bounding_box(const std::vector<Point>& points) {
   return {Point(left.x, top.y), Point(right.x, bottom.y)};
 }
 
+/// From one grid over a picture to another.
+struct Rescale {
+  Rescale(cv::Size from, cv::Size to)
+      : across(static_cast<float>(to.width) / from.width),
+        down(static_cast<float>(to.height) / from.height) {}
+
+  Point operator()(Point point) const { return {point.x * across, point.y * down}; }
+  Box operator()(const Box& box) const { return {(*this)(box.tl()), (*this)(box.br())}; }
+
+  float across;
+  float down;
+};
+
 /// Intersection over union.
 inline float overlap(const Box& a, const Box& b) {
   const float shared = (a & b).area();

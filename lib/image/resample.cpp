@@ -145,16 +145,10 @@ void ResampleAxis::plan_bands() {
   }
 }
 
-template <class Sample>
-void blend_rows(const Sample* top, std::ptrdiff_t stride_bytes, int length,
+void blend_rows(const void* top, std::size_t sample_bytes, std::ptrdiff_t stride_bytes, int length,
                 const ResampleAxis& rows, int y, float* target) {
-  HWY_DYNAMIC_DISPATCH(blend_any_rows)(top, sizeof(Sample), stride_bytes, length, rows, y, target);
+  HWY_DYNAMIC_DISPATCH(blend_any_rows)(top, sample_bytes, stride_bytes, length, rows, y, target);
 }
-template void blend_rows(const std::uint8_t*, std::ptrdiff_t, int, const ResampleAxis&, int,
-                         float*);
-template void blend_rows(const std::uint16_t*, std::ptrdiff_t, int, const ResampleAxis&, int,
-                         float*);
-template void blend_rows(const float*, std::ptrdiff_t, int, const ResampleAxis&, int, float*);
 
 void blend_columns(const float* row, int step, const ResampleAxis& columns, float* target) {
   HWY_DYNAMIC_DISPATCH(blend_columns)(row, step, columns, target);

@@ -43,8 +43,8 @@ struct ResampleAxis {
 
 /// The vertical pass for target row `y`: blends `length` samples from each source row. `top` is in
 /// source row 0. Reads nothing past those samples, so it is safe on a caller's frame.
-template <class Sample>
-void blend_rows(const Sample* top, std::ptrdiff_t stride_bytes, int length,
+/// Samples of 1 or 2 bytes are unsigned, and those of 4 are floats.
+void blend_rows(const void* top, std::size_t sample_bytes, std::ptrdiff_t stride_bytes, int length,
                 const ResampleAxis& rows, int y, float* target);
 
 /// The horizontal pass. `row` starts at `source_begin` and holds a sample every `step` floats.
@@ -58,7 +58,7 @@ class Resampler {
   /// Writes target row `y`, rounded up to a whole vector.
   template <class Sample>
   void row(const Plane<Sample>& source, int y, float* target) {
-    blend_rows(source[0] + columns_.source_begin, source.stride() * sizeof(Sample),
+    blend_rows(source[0] + columns_.source_begin, sizeof(Sample), source.stride() * sizeof(Sample),
                columns_.source_length, rows_, y, blended_.data());
     blend_columns(blended_.data(), 1, columns_, target);
   }

@@ -114,13 +114,8 @@ void FrameReader::resample_row(const FrameView& frame, int y) {
     if (!blended) {
       const int begin = channel.columns.source_begin * component.step;
       const int length = channel.columns.source_length * component.step;
-      if (frame.sample_bytes == 1) {
-        blend_rows(component.plane + begin, component.stride, length, channel.rows, y,
-                   blended_.data());
-      } else {
-        blend_rows(reinterpret_cast<const std::uint16_t*>(component.plane) + begin,
-                   component.stride, length, channel.rows, y, blended_.data());
-      }
+      blend_rows(component.plane + begin * frame.sample_bytes, frame.sample_bytes, component.stride,
+                 length, channel.rows, y, blended_.data());
     }
     blend_columns(&blended_[component.offset], component.step, channel.columns,
                   channel.values.data());

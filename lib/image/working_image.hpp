@@ -16,6 +16,12 @@ struct ColourPlanes {
     luma.resize(size);
   }
   [[nodiscard]] cv::Size size() const { return luma.size(); }
+  [[nodiscard]] FrameView view() const {
+    FrameView view;
+    view.visible = {cv::Point(), size()};
+    for (int c = 0; c < 3; ++c) view.components[c] = {rgb[c][0], rgb[c].stride()};
+    return view;
+  }
 
   std::array<Plane<std::uint8_t>, 3> rgb;
   Plane<std::uint8_t> luma;

@@ -20,7 +20,7 @@ struct ModelFormat {
 /// Named arrays in a versioned, checksummed file. Every fault is thrown as a FileError.
 class ModelFile {
  public:
-  static constexpr std::size_t max_megabytes = 64;
+  static constexpr std::size_t max_megabytes = 512;
 
   static ModelFile load(const std::filesystem::path& path, ModelFormat format);
   void save(const std::filesystem::path& path, ModelFormat format) const;
@@ -31,6 +31,8 @@ class ModelFile {
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(items.data());
     arrays_[name].assign(bytes, bytes + items.size() * sizeof(Item));
   }
+
+  [[nodiscard]] bool has(const std::string& name) const { return arrays_.contains(name); }
 
   /// Never empty.
   template <class Item>

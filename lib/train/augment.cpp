@@ -82,10 +82,8 @@ Warp Warp::then(float scale, Point shift) const {
 }
 
 cv::Mat Warp::render(const Picture& picture, cv::Size size) const {
-  const float scale =
-      std::sqrt(std::abs(matrix(0, 0) * matrix(1, 1) - matrix(0, 1) * matrix(1, 0)));
-  const int level =
-      std::clamp(cvFloor(0.1F - std::log2(scale)), 0, static_cast<int>(picture.levels.size()) - 1);
+  const int level = std::clamp(cvFloor(0.1F - std::log2(scale())), 0,
+                               static_cast<int>(picture.levels.size()) - 1);
   cv::Mat view;
   cv::warpAffine(picture.levels[level], view,
                  between_pixel_centres(matrix, std::exp2(static_cast<float>(level))), size,

@@ -18,6 +18,13 @@ struct Warp {
   }
   /// The box of the picture's target number `index` in the view.
   [[nodiscard]] Box box(const Picture& picture, std::size_t index) const;
+  [[nodiscard]] float scale() const {
+    return std::sqrt(std::abs(matrix(0, 0) * matrix(1, 1) - matrix(0, 1) * matrix(1, 0)));
+  }
+  /// Clockwise in the picture; for a warp that does not mirror.
+  [[nodiscard]] float angle() const {
+    return std::atan2(matrix(1, 0) - matrix(0, 1), matrix(0, 0) + matrix(1, 1));
+  }
   /// Followed by a scaling about the origin and then a shift.
   [[nodiscard]] Warp then(float scale, Point shift) const;
 

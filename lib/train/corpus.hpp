@@ -19,7 +19,9 @@ struct Corpus {
     float photo_light = 1;       ///< as `degrade` takes it
     float cutout_light = 1;
     float collage_share = 0.4F;
-    float cut_chance = 0.2F;  ///< of the frame's edge passing through or near a target
+    float neighbour_chance = 0;  ///< of another target lying at the rim of a pasted one
+    float cover_chance = 0.25F;  ///< of a distractor lying over a patch
+    float cut_chance = 0.2F;     ///< of the frame's edge passing through or near a target
   };
 
   /// Needs the negatives.

@@ -11,7 +11,6 @@ namespace {
 
 constexpr std::size_t max_hard_places = 20000;
 constexpr float fooled_from = 0.1F;
-constexpr float box_loss_weight = 0.7F;
 
 /// Where the cascade is wrong in a photo, which is what the network will be asked about.
 std::vector<Place> false_places(const Picture& photo, const acf::Cascade& cascade, Random random) {
@@ -44,6 +43,7 @@ class Teacher {
     const PatchShape shape = curriculum_->shape;
     Record& record = records_[index] = {};
     Lesson& lesson = record.lesson;
+    lesson.proposal = shape.proposal();
     const float draw = random.uniform(0, 1);
     if (draw < curriculum_->target_share) {
       lesson.patch = target_patch(
@@ -112,10 +112,10 @@ class Teacher {
 
 }  // namespace
 
-void Lesson::judge_box(std::span<const float> output, std::span<float> gradient) const {
+void Lesson::judge_box(std::span<const float> output, float weight,
+                       std::span<float> gradient) const {
   for (std::size_t part = 0; part < code.size(); ++part) {
-    gradient[part] = (part < 2 ? box_loss_weight : box_loss_weight / 2) *
-                     robust_slope(output[part] - code[part]);
+    gradient[part] = (part < 2 ? weight : weight / 2) * robust_slope(output[part] - code[part]);
   }
 }
 

@@ -17,9 +17,10 @@ struct Lesson {
   [[nodiscard]] bool is_hit() const { return miss < 1.5F; }
   [[nodiscard]] bool is_miss() const { return miss > 2; }
   /// Both spans start at the network's BoxCode.
-  void judge_box(std::span<const float> output, std::span<float> gradient) const;
+  void judge_box(std::span<const float> output, float weight, std::span<float> gradient) const;
 
   Sample patch;
+  Box proposal;
   float miss = INFINITY;
   std::size_t nearest = 0;
   BoxCode code{};

@@ -21,15 +21,16 @@ Warp random_turn(const Corpus& corpus, const Picture& picture, Point pivot, Rand
   return Warp::about(pivot, {}, 1, angle, mirror, stretch);
 }
 
-/// Lays a hand over the rim of the proposal, as one that grips or passes would lie.
-void cover(const Picture& hand, PatchShape shape, cv::Mat3b& image, Random& random) {
+/// Lays a cut-out of `size` proposal sides over the proposal's rim, its top towards the middle.
+void lay_at_rim(const Picture& cutout, PatchShape shape, float size, cv::Mat3b& image,
+                Random& random) {
   const float angle = random.around_zero(pi);
-  const Point arm_side(-std::sin(angle), std::cos(angle));
-  const Point place =
-      centre(shape.proposal()) + arm_side * (shape.target_side * random.uniform(0.5F, 1));
-  const float scale = shape.target_side * random.uniform(0.8F, 1.5F) / longer_side(hand.boxes[0]);
+  const Point outwards(-std::sin(angle), std::cos(angle));
+  const Point place = centre(shape.proposal()) +
+                      outwards * (shape.target_side * (0.45F * size + random.uniform(0.1F, 0.5F)));
+  const float scale = shape.target_side * size / longer_side(cutout.boxes[0]);
   composite(
-      Warp::about(centre(hand.boxes[0]), place, scale, angle, false).render(hand, image.size()),
+      Warp::about(centre(cutout.boxes[0]), place, scale, angle, false).render(cutout, image.size()),
       image);
 }
 
@@ -54,12 +55,18 @@ Sample shoot(const Corpus& corpus, const Picture& picture, const Warp& turn, con
   Sample patch{.picture = &picture, .warp = warp};
   if (picture.is_cutout()) {
     patch.image = corpus.backdrop(size, random);
+    for (int count = 0; count < 2 && random.chance(corpus.variety.neighbour_chance); ++count) {
+      lay_at_rim(corpus.pick_cutout(random), shape, random.log_uniform(0.3F, 0.9F), patch.image,
+                 random);
+    }
     paste(warp.render(picture, size), patch.image, random);
   } else {
     patch.image = warp.render(picture, size);
   }
-  if (!corpus.distractors.empty() && random.chance(0.25F))
-    cover(random.pick(corpus.distractors), shape, patch.image, random);
+  if (!corpus.distractors.empty() && random.chance(corpus.variety.cover_chance)) {
+    const Picture& hand = random.pick(corpus.distractors);
+    lay_at_rim(hand, shape, random.uniform(0.7F, 1.4F), patch.image, random);
+  }
   degrade(patch.image,
           picture.is_cutout() ? corpus.variety.cutout_light : corpus.variety.photo_light, random);
   const Box edge = scaled(frame, scale) + shift;

@@ -15,8 +15,6 @@ using namespace acf;
 
 constexpr int negatives_per_scene = 25;
 constexpr Booster::Settings boosting{.feature_share = 1.0F / 16, .shrinkage = 0.3F};
-/// Stage `n` gives up on this share of the remaining training targets, divided by `n`.
-constexpr double stage_loss = 0.045;
 
 struct Workspace {
   FrameReader reader;
@@ -99,7 +97,7 @@ cv::Mat1b stacked(const std::vector<cv::Mat1b>& blocks) {
 }
 
 /// Grows the trees, and sets each stage's floor just under nearly all targets that got that far.
-void grow(Cascade& cascade, Booster& booster, int tree_count,
+void grow(Cascade& cascade, Booster& booster, int tree_count, double stage_loss,
           const std::function<void(double)>& report) {
   cascade.trees.clear();
   cascade.floors.clear();
@@ -157,7 +155,7 @@ void calibrate(Cascade& cascade, const Corpus& corpus, int scene_count, const Pr
 
 }  // namespace
 
-Cascade train_cascade(const Corpus& corpus, std::span<const int> trees_by_round, double effort,
+Cascade train_cascade(const Corpus& corpus, const CascadePlan& plan, double effort,
                       const Progress& progress) {
   Cascade cascade;
   cascade.power_law = fit_power_law(corpus);
@@ -168,7 +166,7 @@ Cascade train_cascade(const Corpus& corpus, std::span<const int> trees_by_round,
 
   // With no trees yet every window passes, so the first round's negatives are random ones.
   cv::Mat1b negatives;
-  for (const int tree_count : trees_by_round) {
+  for (const int tree_count : plan.trees_by_round) {
     const std::string name = std::to_string(tree_count) + " trees";
     negatives.push_back(stacked(parallel_map(
         scaled_count(1800, effort, 20),
@@ -178,7 +176,8 @@ Cascade train_cascade(const Corpus& corpus, std::span<const int> trees_by_round,
         },
         [&](double done) { progress("Finding negatives for " + name, done); })));
     Booster booster(positives, negatives, boosting, Random(6, tree_count));
-    grow(cascade, booster, tree_count, [&](double done) { progress("Growing " + name, done); });
+    grow(cascade, booster, tree_count, plan.stage_loss,
+         [&](double done) { progress("Growing " + name, done); });
   }
   calibrate(cascade, corpus, scaled_count(600, effort, 20), progress);
   return cascade;

@@ -8,11 +8,14 @@
 #include <numeric>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
+#include <opencv2/video/background_segm.hpp>
+#include <opencv2/videoio.hpp>
 #include <span>
 
 #include "common/results_meta.hpp"
 #include "hands/skin/skin_segmenter.hpp"
 #include "hands/train/dataset.hpp"
+#include "objects/change/change_segmenter.hpp"
 #include "support/pipeline.hpp"
 #include "support/tracks.hpp"
 
@@ -37,7 +40,8 @@ std::string decoded(const fs::path& file) {
   return "filesrc location=\"" + file.string() + "\" ! decodebin";
 }
 
-/// cpu BEFORE STAGES VIDEO...: mean and 99th percentile of the milliseconds a frame inside STAGES.
+/// cpu BEFORE STAGES VIDEO...: mean, 99th percentile and median of the milliseconds a frame inside
+/// STAGES.
 void cpu(const Arguments& arguments) {
   std::vector<double> times;
   for (const std::string& video : std::span(arguments).subspan(2)) {
@@ -51,7 +55,7 @@ void cpu(const Arguments& arguments) {
   }
   std::ranges::sort(times);
   std::cout << std::reduce(times.begin(), times.end()) / std::ssize(times) << ' '
-            << times[times.size() * 99 / 100] << '\n';
+            << times[times.size() * 99 / 100] << ' ' << times[times.size() / 2] << '\n';
 }
 
 /// stills FOLDER STAGES: the share of labelled boxes that hold a candidate's centre.
@@ -77,10 +81,26 @@ void stills(const Arguments& arguments) {
   std::cout << held / static_cast<double>(labelled) << '\n';
 }
 
+class PixelScore {
+ public:
+  /// The mask is scaled to the truth's size.
+  void add(const cv::Mat& mask, const cv::Mat& truth, const cv::Mat& scored) {
+    cv::Mat scaled;
+    cv::resize(mask, scaled, truth.size());
+    const cv::Mat found = (scaled > 127) & scored;
+    shared_ += cv::countNonZero(found & truth);
+    total_ += cv::countNonZero(found) + cv::countNonZero(truth);
+  }
+  [[nodiscard]] double f1() const { return 2 * shared_ / total_; }
+
+ private:
+  double shared_ = 0;
+  double total_ = 0;
+};
+
 /// skin FOLDER skinseg|skindetect: pixel F1 over all images, at their own size.
 void skin(const Arguments& arguments) {
-  double shared = 0;
-  double total = 0;
+  PixelScore score;
   for (const fs::path& image : list_images(arguments[0])) {
     if (image.extension() != ".jpg") continue;
     const cv::Mat truth =
@@ -101,11 +121,37 @@ void skin(const Arguments& arguments) {
         cv::extractChannel(cv::Mat(truth.rows, width, CV_8UC3, bytes_of(buffer).data()), mask, 0);
     });
     run_or_throw(pipeline);
-    cv::resize(mask, mask, truth.size());
-    shared += cv::countNonZero((mask > 127) & truth);
-    total += cv::countNonZero(mask > 127) + cv::countNonZero(truth);
+    score.add(mask, truth, cv::Mat1b(truth.size(), 255));
   }
-  std::cout << 2 * shared / total << '\n';
+  std::cout << score.f1() << '\n';
+}
+
+/// motion FOLDER: pixel F1 of framediffseg and of MOG2 on a CDnet clip's scored frames.
+void motion(const Arguments& arguments) {
+  const fs::path folder = arguments[0];
+  int first = 0;
+  std::ifstream(folder / "scored-frames.txt") >> first;
+  cv::VideoCapture video(folder / "video.mp4");
+  cv::VideoCapture masks(folder / "masks.mkv");
+  const auto peer = cv::createBackgroundSubtractorMOG2();
+  std::array<PixelScore, 2> scores;
+  int frame = 0;
+  Pipeline pipeline(decoded(folder / "video.mp4") + " ! framediffseg ! fakesink name=after");
+  pipeline.watch("after", "sink", [&](GstBuffer* buffer) {
+    cv::Mat picture;
+    cv::Mat labels;
+    cv::Mat peers_mask;
+    video >> picture;
+    masks >> labels;
+    peer->apply(picture, peers_mask);
+    if (++frame < first) return;
+    cv::extractChannel(labels, labels, 0);
+    const cv::Mat scored = (labels == 255) | (labels <= 50);
+    scores[0].add(find_results(buffer)->find<Change>()->mask, labels == 255, scored);
+    scores[1].add(peers_mask == 255, labels == 255, scored);
+  });
+  run_or_throw(pipeline);
+  std::cout << scores[0].f1() << ' ' << scores[1].f1() << '\n';
 }
 
 }  // namespace
@@ -115,8 +161,8 @@ int main(int argc, char** argv) {
   using namespace tangible::test;
   try {
     const std::map<std::string, void (*)(const Arguments&)> measures{
-        {"cpu", cpu}, {"stills", stills}, {"skin", skin}};
-    if (argc < 4) throw std::invalid_argument("run tests/bench/run");
+        {"cpu", cpu}, {"stills", stills}, {"skin", skin}, {"motion", motion}};
+    if (argc < 3) throw std::invalid_argument("run tests/bench/run");
     std::cout.precision(3);
     measures.at(argv[1])({argv + 2, argv + argc});
   } catch (const std::exception& error) {

@@ -161,10 +161,7 @@ std::vector<LabelledImage> read_voc(const fs::path& folder) {
 }
 
 std::istringstream open_text(const fs::path& file) {
-  const std::string text = read_file(file, max_label_megabytes);
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  std::istringstream lines(
-      text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
+  std::istringstream lines(read_text(file, max_label_megabytes));
   lines.imbue(std::locale::classic());
   return lines;
 }

@@ -10,7 +10,7 @@ HandModel train_hands(const TrainingSources& sources, double effort, const Progr
   HandModel model;
   model.skin = train_skin(corpus, std::min(effort, 2.0), progress);
   model.cascade =
-      train_cascade(corpus, std::array{32, 128, 512, 2048}, std::min(effort, 2.0), progress);
+      train_cascade(corpus, {{32, 128, 512, 2048}, 0.045}, std::min(effort, 2.0), progress);
   model.verifier = train_verifier(corpus, model.cascade, effort, progress);
   return model;
 }

@@ -5,6 +5,7 @@
 #include "image/paint.hpp"
 #include "learn/booster.hpp"
 #include "learn/kmeans.hpp"
+#include "scene/table_top.hpp"
 
 namespace tangible {
 namespace {
@@ -41,6 +42,10 @@ LabelledFrame photographed(const Picture& photo, Random& random) {
 
 LabelledFrame pasted(const Corpus& corpus, Random& random) {
   LabelledFrame frame = photographed(random.pick(corpus.negatives), random);
+  if (random.chance(0.4F)) {  // a large plain surface, such as a table, a wall or a shirt
+    frame.image =
+        frame.image * 0.15 + paint_table_top(frame_size, Random(random.below(1 << 30))) * 0.85;
+  }
   if (random.chance(0.3F))
     frame.image *= random.uniform(0.1F, 0.6F);  // a dark room behind a lit hand
   const Picture& cutout = corpus.pick_cutout(random);
@@ -78,7 +83,7 @@ cv::Mat1b draw_pixels(const SkinFeatures& features, const cv::Mat1b& chosen, Ran
 
 FrameSamples sample_frame(const Corpus& corpus, Random random) {
   LabelledFrame frame = random_frame(corpus, random);
-  degrade(frame.image, 0.6F, random);
+  degrade(frame.image, 0.4F, random);
   thread_local FrameReader reader;
   thread_local WorkingImage image;
   thread_local SkinFeatures features;

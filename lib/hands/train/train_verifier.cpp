@@ -13,7 +13,7 @@ Network train_verifier(const Corpus& corpus, const acf::Cascade& cascade, double
     const float probability = probability_of(output[0]);
     if (lesson.is_hit() || lesson.is_miss())
       gradient[0] = probability - (lesson.is_hit() ? 1.0F : 0.0F);
-    if (!lesson.is_miss()) lesson.judge_box(output.subspan(1), gradient.subspan(1));
+    if (!lesson.is_miss()) lesson.judge_box(output.subspan(1), 0.7F, gradient.subspan(1));
     return probability;
   };
   const Curriculum curriculum{.shape = {side, side / Verifier::context},

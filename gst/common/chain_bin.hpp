@@ -1,0 +1,25 @@
+#pragma once
+
+#include <gst/gst.h>
+
+#include <vector>
+
+#include "common/element.hpp"
+
+namespace tangible {
+
+/// A bin of stages in a row, which shows some of their properties as its own.
+struct ChainBin {
+  struct Stage {
+    const char* element;
+    std::vector<const char*> properties;
+  };
+
+  /// The stages must be enrolled already, and this must live for good.
+  bool enrol(GstPlugin* plugin) const;
+
+  ElementInfo info;
+  std::vector<Stage> stages;
+};
+
+}  // namespace tangible

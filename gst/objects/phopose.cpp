@@ -1,0 +1,84 @@
+#include <optional>
+#include <utility>
+
+#include "common/analyser.hpp"
+#include "core/file_error.hpp"
+#include "elements.hpp"
+#include "objects/pose/object_tracker.hpp"
+
+namespace tangible {
+namespace {
+
+class PhoPose : public Analyser {
+ public:
+  static constexpr ElementInfo info{"phopose", "Object poses",
+                                    "Follows the recognised objects in six degrees of freedom"};
+
+ private:
+  void declare(Properties& properties) override {
+    properties.file("camera", camera_file_,
+                    "A camera.json; without it a usual field of view is assumed");
+    properties.flag(
+        "refine", settings_.refine,
+        "Align the meshes with the picture; false gives the network's poses, as in the paper");
+    properties.flag("table", settings_.use_table,
+                    "Learn the table's plane, and use it for the objects that lie on it");
+    properties.number("pointer-reach", settings_.pointer_reach, 0, 10,
+                      "How far a pointer points, in metres");
+  }
+  void start() override {
+    camera_ = camera_file_.empty() ? std::nullopt : std::optional(Camera::load(camera_file_));
+    warned_ = false;
+    tracker_.reset();
+    next_id_ = 1;
+  }
+  void forget() override { tracker_.reset(); }
+  void analyse(Frame& frame) override {
+    const auto& candidates = frame.require<ObjectCandidates>("phorecog");
+    if (!tracker_ || tracker_->model() != candidates.model.get())
+      tracker_.emplace(candidates.model, next_id_);
+    const Camera camera = camera_for(frame.pixels());
+    const Analysis& analysis = frame.analysis();
+    auto [objects, feedback] =
+        tracker_->update({&frame.pixels(), &camera, analysis.size, analysis.time,
+                          frame.results().find<Change>(), &candidates},
+                         settings_);
+    next_id_ = tracker_->next_id();
+    frame.results().attach(std::move(objects));
+    frame.feedback().post(std::move(feedback));
+  }
+
+  Camera camera_for(const FrameView& frame) {
+    const cv::Size size = frame.visible.size();
+    if (!camera_) {
+      if (!std::exchange(warned_, true))
+        warn(
+            "there is no camera file, so a diagonal field of view of 65 degrees is assumed, and "
+            "distances may be off");
+      return Camera::assumed(size, frame.pixel_aspect);
+    }
+    const auto has_shape = [&](double shape) {
+      return std::abs(shape / camera_->size.aspectRatio() - 1) < 0.01;
+    };
+    if (!has_shape(size.aspectRatio()) && !has_shape(size.aspectRatio() * frame.pixel_aspect)) {
+      throw FileError(
+          camera_file_,
+          cv::format("is for %dx%d, and the video's %dx%d is not that scaled", camera_->size.width,
+                     camera_->size.height, size.width, size.height));
+    }
+    return camera_->scaled_to(size);
+  }
+
+  std::string camera_file_;
+  ObjectTracker::Settings settings_;
+  std::optional<Camera> camera_;
+  std::optional<ObjectTracker> tracker_;
+  int next_id_ = 1;
+  bool warned_ = false;
+};
+
+}  // namespace
+
+bool enrol_phopose(GstPlugin* plugin) { return Element::enrol<PhoPose>(plugin); }
+
+}  // namespace tangible

@@ -1,0 +1,15 @@
+#include "common/chain_bin.hpp"
+#include "elements.hpp"
+
+namespace tangible {
+
+bool enrol_photracker(GstPlugin* plugin) {
+  static const ChainBin chain{
+      {"photracker", "Object tracker", "Tracks enrolled objects in six degrees of freedom"},
+      {{"framediffseg", {}},
+       {"phorecog", {"model"}},
+       {"phopose", {"camera", "refine", "pointer-reach"}}}};
+  return chain.enrol(plugin);
+}
+
+}  // namespace tangible

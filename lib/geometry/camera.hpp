@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+
+#include "geometry/box.hpp"
+#include "geometry/pose.hpp"
+
+namespace tangible {
+
+/// A pinhole with OpenCV's lens distortion.
+struct Camera {
+  static constexpr float usual_field_of_view = 65 * degree;  ///< along the diagonal
+
+  /// Reads a camera.json. Throws FileError.
+  static Camera load(const std::filesystem::path& path);
+  static Camera assumed(cv::Size size, double pixel_aspect = 1);
+  [[nodiscard]] Camera scaled_to(cv::Size other) const;
+
+  [[nodiscard]] Point project(const Vector3& point) const {
+    const float inverse_depth = 1 / std::max(point.z(), 1e-4F);
+    Point flat(point.x() * inverse_depth, point.y() * inverse_depth);
+    if (distorts) flat = distort(flat);
+    return {focal.x * flat.x + middle.x, focal.y * flat.y + middle.y};
+  }
+  /// Of length 1.
+  [[nodiscard]] Vector3 ray_through(Point pixel) const;
+  /// The pixels that a metre covers at that point, if it lies across the line of sight.
+  [[nodiscard]] float pixels_per_metre(const Vector3& point) const {
+    return (focal.x + focal.y) / 2 / std::max(point.z(), 1e-4F);
+  }
+
+  cv::Size size;
+  Point focal;
+  Point middle;
+  bool distorts = false;
+  std::array<float, 8> distortion{};  ///< k1, k2, p1, p2, k3, k4, k5, k6
+
+ private:
+  [[nodiscard]] Point distort(Point flat) const;
+};
+
+}  // namespace tangible

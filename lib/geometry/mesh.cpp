@@ -1,0 +1,113 @@
+#include "geometry/mesh.hpp"
+
+#include <set>
+
+namespace tangible {
+namespace {
+
+std::vector<Vector3> spread_directions(int count) {
+  const float golden_angle = std::numbers::pi_v<float> * (3 - std::sqrt(5.0F));
+  std::vector<Vector3> directions{Vector3::UnitZ(),  -Vector3::UnitZ(), Vector3::UnitY(),
+                                  -Vector3::UnitY(), Vector3::UnitX(),  -Vector3::UnitX()};
+  for (int index = 0; index < count; ++index) {
+    const float z = 1 - (2.0F * index + 1) / count;
+    const float ring = std::sqrt(1 - z * z);
+    directions.emplace_back(ring * std::cos(golden_angle * index),
+                            ring * std::sin(golden_angle * index), z);
+  }
+  return directions;
+}
+
+/// Lets the object topple from `up` until its centre of mass can sink no further.
+Vector3 settle(const Shape& shape, const Vector3& mass, Vector3 up) {
+  const auto height = [&](const Vector3& direction) {
+    return shape.height_along(direction) + direction.dot(mass - shape.middle);
+  };
+  float lowest = height(up);
+  float heading = 0;
+  int failures = 0;
+  for (int step = 0; step < 400 && failures < 70; ++step, heading += 2.4F) {
+    const float reach = 0.1F * std::pow(0.93F, static_cast<float>(failures));
+    const Vector3 tilted =
+        (up + reach * (rotation_by(up * heading) * up.unitOrthogonal())).normalized();
+    if (const float tried = height(tilted); tried < lowest) {
+      lowest = tried;
+      up = tilted;
+      failures = std::max(0, failures - 4);
+    } else {
+      ++failures;
+    }
+  }
+  return up;
+}
+
+}  // namespace
+
+std::optional<float> Mesh::hit_distance(const Vector3& origin, const Vector3& direction) const {
+  std::optional<float> nearest;
+  for (const Triangle& triangle : triangles) {
+    auto [a, b, c] = corners(triangle);
+    a -= origin;
+    b -= origin;
+    c -= origin;
+    // The ray passes inside when it is on the same side of all three edges.
+    const float wa = direction.dot(b.cross(c));
+    const float wb = direction.dot(c.cross(a));
+    if (wa * wb < 0) continue;
+    const float wc = direction.dot(a.cross(b));
+    if (wa * wc < 0 || wb * wc < 0 || wa + wb + wc == 0) continue;
+    const float distance = direction.dot(wa * a + wb * b + wc * c) / (wa + wb + wc);
+    if (distance > 0 && distance < nearest.value_or(INFINITY)) nearest = distance;
+  }
+  return nearest;
+}
+
+Shape Shape::of(const Mesh& mesh) {
+  Shape shape;
+  Eigen::Matrix3Xf positions(3, mesh.vertices.size());
+  for (Eigen::Index index = 0; index < positions.cols(); ++index)
+    positions.col(index) = mesh.vertices[index].position();
+  shape.middle = (positions.rowwise().minCoeff() + positions.rowwise().maxCoeff()) / 2;
+  shape.radius = (positions.colwise() - shape.middle).colwise().norm().maxCoeff();
+
+  float area = 0;
+  Vector3 mass = Vector3::Zero();
+  for (const Mesh::Triangle& triangle : mesh.triangles) {
+    const auto [a, b, c] = mesh.corners(triangle);
+    const float part = (b - a).cross(c - a).norm() / 2;
+    area += part;
+    mass += part * (a + b + c) / 3;
+  }
+  mass /= std::max(area, 1e-12F);
+  shape.breadth = std::sqrt(area / 4);
+
+  std::set<Eigen::Index> outermost;
+  const Eigen::MatrixX3f by_axis = positions.transpose();
+  for (const Vector3& direction : spread_directions(250)) {
+    Eigen::Index index = 0;
+    (by_axis.col(0) * direction.x() + by_axis.col(1) * direction.y() +
+     by_axis.col(2) * direction.z())
+        .maxCoeff(&index);
+    if (outermost.insert(index).second) shape.extremes.emplace_back(positions.col(index));
+  }
+
+  constexpr std::size_t max_rests = 12;
+  shape.rests = {{Vector3::UnitZ(), shape.height_along(Vector3::UnitZ())}};
+  for (const Vector3& start : spread_directions(14)) {
+    const Vector3 up = settle(shape, mass, start);
+    const auto is_same = [&](const Rest& rest) {
+      return angle_between(rest.up, up) < 1.5F * degree;
+    };
+    if (shape.rests.size() < max_rests && std::ranges::none_of(shape.rests, is_same))
+      shape.rests.push_back({up, shape.height_along(up)});
+  }
+  return shape;
+}
+
+float Shape::height_along(const Vector3& up) const {
+  float lowest = INFINITY;
+  for (const Vector3& point : extremes) lowest = std::min(lowest, up.dot(point));
+  return up.dot(middle) - lowest;
+}
+
+}  // namespace tangible

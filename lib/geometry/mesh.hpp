@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <opencv2/core.hpp>
+#include <optional>
+#include <vector>
+
+#include "geometry/pose.hpp"
+
+namespace tangible {
+
+/// Triangles in metres, with their colours.
+struct Mesh {
+  struct Vertex {
+    [[nodiscard]] Vector3 position() const { return Vector3(place.data()); }
+
+    std::array<float, 3> place;
+    std::array<float, 3> colour;  ///< RGB in 0..255, where there is no texture
+    std::array<float, 2> uv;      ///< from the texture's top left
+    int texture = -1;
+  };
+  using Triangle = std::array<std::uint32_t, 3>;
+
+  [[nodiscard]] std::array<Vector3, 3> corners(const Triangle& triangle) const {
+    return {vertices[triangle[0]].position(), vertices[triangle[1]].position(),
+            vertices[triangle[2]].position()};
+  }
+  /// How far along a ray of length 1 it first meets the surface.
+  [[nodiscard]] std::optional<float> hit_distance(const Vector3& origin,
+                                                  const Vector3& direction) const;
+
+  std::vector<Vertex> vertices;
+  std::vector<Triangle> triangles;
+  std::vector<cv::Mat3b> textures;  ///< RGB
+};
+
+/// What follows from a mesh's geometry.
+struct Shape {
+  /// A way of lying on a table.
+  struct Rest {
+    Vector3 up;
+    float height;  ///< of `middle` above the table
+  };
+
+  static Shape of(const Mesh& mesh);
+  [[nodiscard]] float height_along(const Vector3& up) const;
+
+  Vector3 middle = Vector3::Zero();  ///< of the bounding box
+  float radius = 0;                  ///< about `middle`
+  float breadth = 0;                 ///< the square root of its mean projected area
+  std::vector<Vector3> extremes;     ///< vertices that span nearly the convex hull
+  std::vector<Rest> rests;           ///< Z up first, then the stable ones
+};
+
+}  // namespace tangible

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <opencv2/core.hpp>
+#include <vector>
+
+#include "geometry/box.hpp"
+#include "geometry/mesh.hpp"
+
+namespace tangible {
+
+/// An ideal camera that sees a mesh.
+struct MeshView {
+  /// Turns the camera to the shape's middle, and sizes the picture to hold all of it with a border.
+  static MeshView framing(const Shape& shape, const Pose& mesh_to_camera, float pixels_per_metre,
+                          int border);
+
+  [[nodiscard]] Point project(const Vector3& in_mesh) const {
+    const Vector3 point = mesh_to_view * in_mesh;
+    return middle + Point(point.x(), point.y()) * (focal / point.z());
+  }
+  /// In the view's frame.
+  [[nodiscard]] Vector3 unproject(Point pixel, float depth) const {
+    return Vector3((pixel.x - middle.x) / focal, (pixel.y - middle.y) / focal, 1) * depth;
+  }
+
+  Pose mesh_to_view;
+  float focal;
+  Point middle;
+  cv::Size size;
+};
+
+struct Light {
+  Vector3 towards{-0.3F, -0.4F, -0.87F};  ///< in the view's frame, of length 1
+  float ambient = 0.6F;
+};
+
+/// Finds the nearest triangle at each pixel. Colours are worked out only where they are asked for.
+class Rasteriser {
+ public:
+  /// The mesh must outlive the questions below. Triangles that reach behind the camera are left
+  /// out.
+  void draw(const Mesh& mesh, const MeshView& view);
+
+  /// One over the depth, or 0 where there is nothing.
+  [[nodiscard]] const cv::Mat1f& nearness() const { return nearness_; }
+  [[nodiscard]] cv::Vec3f albedo(cv::Point pixel) const;
+  /// Premultiplied RGBA.
+  [[nodiscard]] cv::Mat4b shade(const Light& light) const;
+
+ private:
+  void fill(int index);
+
+  const Mesh* mesh_ = nullptr;
+  Matrix3 rotation_;
+  std::vector<cv::Point3f> projected_;  ///< x, y and nearness
+  std::vector<float> nearness_store_;
+  cv::Mat1f nearness_;
+  std::vector<int> triangle_at_;
+};
+
+}  // namespace tangible

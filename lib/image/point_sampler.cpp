@@ -1,0 +1,92 @@
+#include "image/point_sampler.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "image/point_sampler.cpp"
+#include "core/simd.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace tangible::HWY_NAMESPACE {
+
+/// Interpolates one component for a run of places. The samples are fetched one by one, since a
+/// gather would read past the ends of the frame; the arithmetic around that is in vectors.
+template <class Sample>
+void interpolate(const FrameView& frame, const FrameView::Component& component, const float* xs,
+                 const float* ys, int count, float* target) {
+  constexpr int run = 128;
+  const cv::Size block = component.subsampling;
+  const cv::Point last((frame.visible.br().x - 1) / block.width,
+                       (frame.visible.br().y - 1) / block.height);
+  const auto stride = static_cast<int>(component.stride / static_cast<int>(sizeof(Sample)));
+  const int right = last.x > 0 ? component.step : 0;
+  const int below = last.y > 0 ? stride : 0;
+  const Sample* samples = reinterpret_cast<const Sample*>(component.plane) + component.offset;
+  const auto locate = [](const float* places, int origin, int size, int most,
+                         float* fraction) HWY_ATTR {
+    const Floats place = hn::MulAdd(load(places) + splat(static_cast<float>(origin)),
+                                    splat(1.0F / size), splat(-0.5F));
+    const Floats inside =
+        hn::Min(hn::IfThenElseZero(place > splat(0), place), splat(static_cast<float>(most)));
+    const auto before = hn::Min(hn::ConvertTo(ints, inside), hn::Set(ints, std::max(most - 1, 0)));
+    store(inside - hn::ConvertTo(floats, before), fraction);
+    return before;
+  };
+  std::array<std::int32_t, run> offsets;
+  std::array<std::array<float, run>, 2> fractions;
+  std::array<std::array<Sample, run>, 4> corners;
+  for (int first = 0; first < count; first += run) {
+    const int length = std::min(run, count - first);
+    for (int i = 0; i < length; i += float_lanes) {
+      const auto column =
+          locate(xs + first + i, frame.visible.x, block.width, last.x, &fractions[0][i]);
+      const auto row =
+          locate(ys + first + i, frame.visible.y, block.height, last.y, &fractions[1][i]);
+      hn::StoreU(row * hn::Set(ints, stride) + column * hn::Set(ints, component.step), ints,
+                 &offsets[i]);
+    }
+    for (int i = 0; i < length; ++i) {
+      const Sample* corner = samples + offsets[i];
+      corners[0][i] = corner[0];
+      corners[1][i] = corner[right];
+      corners[2][i] = corner[below];
+      corners[3][i] = corner[below + right];
+    }
+    for (int i = 0; i < length; i += float_lanes) {
+      const auto mix = [](Floats from, Floats to, const float* share)
+                           HWY_ATTR { return hn::MulAdd(to - from, load(share), from); };
+      const Floats upper = mix(load(&corners[0][i]), load(&corners[1][i]), &fractions[0][i]);
+      store(mix(upper, mix(load(&corners[2][i]), load(&corners[3][i]), &fractions[0][i]),
+                &fractions[1][i]),
+            target + first + i);
+    }
+  }
+}
+
+void read_points(const FrameView& frame, PointSamples& points) {
+  const auto count = static_cast<int>(points.x.size());
+  const auto read =
+      frame.sample_bytes == 1 ? interpolate<std::uint8_t> : interpolate<std::uint16_t>;
+  for (int c = 0; c < frame.component_count; ++c)
+    read(frame, frame.components[c], points.x.data(), points.y.data(), count, points.rgb[c].data());
+  const cv::Matx34f matrix = frame.to_rgb;
+  for (int i = 0; i < count; i += float_lanes) {
+    const std::array raw{load(&points.rgb[0][i]), load(&points.rgb[1][i]), load(&points.rgb[2][i])};
+    for (int c = 0; c < 3; ++c) {
+      Floats sum = splat(matrix(c, 3));
+      for (int from = 0; from < 3; ++from) sum = hn::MulAdd(raw[from], splat(matrix(c, from)), sum);
+      store(sum, &points.rgb[c][i]);
+    }
+  }
+}
+
+}  // namespace tangible::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tangible {
+
+HWY_EXPORT(read_points);
+
+void PointSamples::read(const FrameView& frame) { HWY_DYNAMIC_DISPATCH(read_points)(frame, *this); }
+
+}  // namespace tangible
+#endif

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "objects/object_model.hpp"
+
+namespace tangible {
+
+/// In the camera's frame.
+struct TablePlane {
+  [[nodiscard]] float height_of(const Vector3& point) const {
+    return normal.dot(point) + camera_height;
+  }
+
+  Vector3 normal;  ///< upwards
+  float camera_height;
+};
+
+/// An object lying on the table in one of its ways.
+struct Footing {
+  TablePlane table;
+  Shape::Rest rest;
+};
+
+/// The way of lying that is nearest to the pose, if the pose is near enough to the table for any.
+/// `earlier` is the way that the object lay until now, which it keeps unless another is much
+/// nearer.
+std::optional<Footing> footing_near(const TablePlane& table, const KnownObject& object,
+                                    const Pose& mesh_to_camera,
+                                    const std::optional<Footing>& earlier = {}, float leniency = 1);
+
+/// Tilts the object and slides it along the line of sight until it lies so.
+Pose laid_down(const Footing& footing, const Shape& shape, const Pose& mesh_to_camera);
+
+/// Learns the plane that most of the resting objects agree on.
+class TableLearner {
+ public:
+  /// The object must outlive this.
+  void add(const KnownObject& object, const Pose& mesh_to_camera);
+  /// Fits the plane to what was added. Returns whether it has changed.
+  bool update();
+
+  /// None until two sightings at different places agree.
+  [[nodiscard]] const std::optional<TablePlane>& plane() const { return plane_; }
+
+ private:
+  struct Sighting {
+    const KnownObject* object;
+    Pose mesh_to_camera;
+  };
+
+  [[nodiscard]] int agreeing_with(const TablePlane& plane) const;
+  [[nodiscard]] TablePlane refined(TablePlane plane) const;
+
+  std::deque<Sighting> sightings_;
+  std::optional<TablePlane> plane_;
+  bool stale_ = false;
+};
+
+}  // namespace tangible

@@ -1,0 +1,154 @@
+#include "objects/recognise/object_finder.hpp"
+
+namespace tangible {
+namespace {
+
+/// The first searches cover everything; what one of them misses, the next usually finds.
+constexpr int opening_searches = 6;
+constexpr double search_period = 0.18;
+constexpr double sweep_period = 2;
+/// A thing that has just been put down is looked for a little longer.
+constexpr double eager_seconds = 0.5;
+constexpr double dismissal_seconds = 1;
+constexpr std::size_t max_proposals = 48;
+constexpr int looks_at_changes = 5;
+constexpr int looks_in_full = 32;
+constexpr int looks_in_sweep = 12;
+constexpr int least_unexplained_pixels = 25;
+constexpr float least_changed_share = 0.05F;
+constexpr float large_proposal = 28;
+constexpr float same_place = 0.4F;
+
+}  // namespace
+
+ObjectCandidates ObjectFinder::find(const Input& input, const Settings& settings) {
+  ObjectCandidates found{recogniser_.model(), {}};
+  const Search search = choose_search(input);
+  if (search == Search::none) return found;
+
+  std::erase_if(schedule_.dismissed, [&](const auto& place) {
+    return place.second < input.time ||
+           (place.second > input.time + dismissal_seconds && input.change != nullptr &&
+            input.change->moving && input.change->share_of(place.first) > 0.3F);
+  });
+  const auto is_settled = [&](const Box& proposal) {
+    const auto is_at = [&](const Box& box) {
+      return overlap(square_of(box), square_of(proposal)) > same_place;
+    };
+    const auto holds = [&](const Box& box) {
+      return is_at(box) || (box & proposal).area() > 0.8F * proposal.area();
+    };
+    const auto is_known = [&](const LastObjects::Place& place) {
+      return (place.sure || search == Search::changes) && holds(place.box);
+    };
+    return std::ranges::any_of(found.list, is_at, &ObjectCandidates::Candidate::box) ||
+           (input.last != nullptr && std::ranges::any_of(input.last->places, is_known)) ||
+           (search != Search::full &&
+            std::ranges::any_of(schedule_.dismissed, is_at, &std::pair<Box, double>::first));
+  };
+
+  const Rescale to_frame(input.analysis, input.frame->visible.size());
+  const Rescale to_analysis(input.frame->visible.size(), input.analysis);
+  int looks = search == Search::full    ? looks_in_full
+              : search == Search::sweep ? looks_in_sweep
+                                        : looks_at_changes;
+  // A second search that looked at exactly the same squares would make the same mistakes.
+  Random random(schedule_.turn);
+  for (const Box& proposal : propose(input, search, settings)) {
+    if (is_settled(proposal)) continue;
+    if (looks-- == 0) break;
+    const Box nudged =
+        proposal + Point{random.normal(0.04F), random.normal(0.04F)} * proposal.width;
+    // The working image is much quicker to read, where it has enough detail.
+    const bool is_large = settings.scan && proposal.width >= large_proposal;
+    const Sighting sighting = is_large
+                                  ? recogniser_.look_closely(input.image().levels[0].view(), nudged)
+                                  : recogniser_.look_closely(*input.frame, to_frame(nudged));
+    if (const Box box = is_large ? sighting.box : to_analysis(sighting.box);
+        sighting.score > settings.threshold && !is_settled(box)) {
+      found.list.push_back({sighting.object, sighting.score, box});
+    } else if (search != Search::full) {
+      schedule_.dismissed.emplace_back(
+          proposal, input.time + (search == Search::sweep ? 3 * sweep_period : dismissal_seconds));
+    }
+  }
+  std::ranges::stable_sort(found.list, std::greater(), &ObjectCandidates::Candidate::score);
+  return found;
+}
+
+ObjectFinder::Search ObjectFinder::choose_search(const Input& input) {
+  Schedule& schedule = schedule_;
+  // With every object found, only a second copy could turn up.
+  const bool complete = input.last != nullptr && input.last->all_found && !input.last->lost_one;
+  if (input.last == nullptr || schedule.full_searches < (complete ? 1 : opening_searches)) {
+    schedule.full_searches = std::min(schedule.full_searches + 1, opening_searches);
+    schedule.searched_at = schedule.swept_at = input.time;
+    return Search::full;
+  }
+  schedule.full_searches = opening_searches;
+  const double leisure = complete ? 4 : 1;
+  if (input.time - schedule.searched_at < leisure * search_period) return Search::none;
+  if (has_unexplained_change(input)) schedule.eager_until = input.time + eager_seconds;
+  const bool anywhere = input.last->lost_one || input.change == nullptr || input.change->relit;
+  if (anywhere || input.time - schedule.swept_at >= leisure * sweep_period / 2) {
+    schedule.searched_at = schedule.swept_at = input.time;
+    return Search::sweep;
+  }
+  if (input.time > schedule.eager_until) return Search::none;
+  schedule.searched_at = input.time;
+  return Search::changes;
+}
+
+bool ObjectFinder::has_unexplained_change(const Input& input) {
+  if (input.change == nullptr || !input.change->moving) return false;
+  input.change->mask.copyTo(unexplained_);
+  for (const LastObjects::Place& place : input.last->places) {
+    const float shadow = 0.6F * longer_side(place.box);
+    unexplained_(
+        cells_under(box_around(centre(place.box), place.box.size() + cv::Size2f(shadow, shadow)),
+                    Change::pixel_side, unexplained_.size())) = 0;
+  }
+  return cv::countNonZero(unexplained_) >= least_unexplained_pixels;
+}
+
+std::vector<Box> ObjectFinder::propose(const Input& input, Search search,
+                                       const Settings& settings) {
+  std::vector<Box> proposals;
+  if (settings.scan) {
+    const float min_side = static_cast<float>(settings.min_size) *
+                           std::min(input.analysis.width, input.analysis.height);
+    std::vector<int> scales = acf::scales_for(input.analysis, min_side);
+    const int period = search == Search::full ? 2 : 4;
+    constexpr std::array phases{0, 3, 1, 2};
+    std::erase_if(scales, [&](int scale) {
+      return (scale + acf::scales_per_octave) % period !=
+             phases[schedule_.turn % phases.size()] % period;
+    });
+    ++schedule_.turn;
+    std::vector<acf::Detection> detections =
+        scanner_.scan(recogniser_.model()->cascade, input.image(), scales);
+    std::erase_if(detections, [&](const acf::Detection& detection) {
+      const auto holds = [&](const LastObjects::Place& place) {
+        return place.sure && place.box.contains(centre(detection.box)) &&
+               longer_side(detection.box) < 1.5F * longer_side(place.box);
+      };
+      return input.last != nullptr && std::ranges::any_of(input.last->places, holds);
+    });
+    // A window's chance grows with its area, or the many small ones would crowd out the large.
+    for (acf::Detection& detection : detections)
+      detection.sum +=
+          cvRound(2 * ShallowTree::units_per_log_odds * std::log(detection.box.area()));
+    for (const acf::Detection& detection : acf::suppress(std::move(detections), max_proposals)) {
+      if (search != Search::changes || input.change->share_of(detection.box) > least_changed_share)
+        proposals.push_back(detection.box);
+    }
+  }
+  if (input.change != nullptr) {
+    // The cascade's best are likelier than a region, which may be an arm.
+    proposals.insert(proposals.begin() + std::min<std::ptrdiff_t>(2, std::ssize(proposals)),
+                     input.change->regions.begin(), input.change->regions.end());
+  }
+  return proposals;
+}
+
+}  // namespace tangible

@@ -1,0 +1,71 @@
+#include "objects/recognise/recogniser.hpp"
+
+#include "learn/logistic.hpp"
+
+namespace tangible {
+
+Matrix3 NetworkLayout::axes_of(const KnownObject& object) {
+  return object.symmetry_axis ? rotation_from_columns(*object.symmetry_axis, Vector3::UnitZ())
+                              : Matrix3::Identity();
+}
+
+Sighting Recogniser::look(const FrameView& frame, const Box& proposal, int object) {
+  // The network knows only square pixels, so it works in a frame that is widened to have them.
+  const auto aspect = static_cast<float>(frame.pixel_aspect);
+  const auto widened = [](const Box& box, float factor) {
+    return Box(box.x * factor, box.y, box.width * factor, box.height);
+  };
+  const Box square = square_of(widened(proposal, aspect));
+  const int side = model_->network.layers[0].input_side;
+  reader_.read(frame, widened(square_around(centre(square), context * square.width), 1 / aspect),
+               {side, side}, planes_);
+  write_patch(planes_, bounds_of({side, side}), side, cast_kept, resampler_, runner_, 0);
+  runner_.forward(model_->network, 1);
+  const std::span<const float> output = runner_.output(0);
+
+  std::vector<float> classes(output.begin(), output.begin() + layout_.class_count());
+  softmax(classes);
+  Sighting sighting;
+  sighting.object = object != any_object
+                        ? object
+                        : static_cast<int>(std::max_element(classes.begin() + 1, classes.end()) -
+                                           classes.begin() - 1);
+  sighting.score = classes[sighting.object + 1];
+  sighting.background = classes[0];
+  sighting.box = widened(decode_box(output.subspan(layout_.box()), square), 1 / aspect);
+
+  const auto place = output.subspan(layout_.translation(sighting.object));
+  const auto bounded = [&](int index) { return std::clamp(place[index], -3.0F, 3.0F); };
+  sighting.middle = centre(proposal) + Point(bounded(0) / aspect, bounded(1)) * square.width;
+  sighting.radius = square.width / std::exp(bounded(2));
+
+  const Matrix3 axes = NetworkLayout::axes_of(model_->objects[sighting.object]);
+  std::array<float, NetworkLayout::guess_count> chances{};
+  for (int index = 0; index < std::ssize(chances); ++index)
+    chances[index] = output[layout_.guess(sighting.object, index)];
+  softmax(chances);
+  for (int index = 0; index < std::ssize(chances); ++index) {
+    const float* columns = &output[layout_.guess(sighting.object, index) + 1];
+    sighting.guesses.push_back(
+        {rotation_from_columns(Vector3(columns), Vector3(columns + 3)) * axes.transpose(),
+         chances[index]});
+  }
+  std::ranges::sort(sighting.guesses, std::greater(), &Sighting::Guess::probability);
+  return sighting;
+}
+
+Sighting Recogniser::look_closely(const FrameView& frame, const Box& proposal, int object) {
+  constexpr float worth_another_look = 0.15F;
+  constexpr float centred = 0.8F;
+  Box looked_at = proposal;
+  Sighting sighting = look(frame, looked_at, object);
+  for (int looks = 1; looks < 4 && sighting.score > worth_another_look &&
+                      overlap(square_of(sighting.box), square_of(looked_at)) < centred;
+       ++looks) {
+    looked_at = sighting.box;
+    sighting = look(frame, looked_at, object);
+  }
+  return sighting;
+}
+
+}  // namespace tangible
