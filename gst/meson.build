@@ -68,9 +68,10 @@ tool = executable(
 )
 
 # For the tests and the demo.
+toy_training = ['train-objects', '--toys', '--effort', '0.4', '--output']
 toy_model = custom_target(
   output: 'toys.pho',
-  command: [tool, 'train-objects', '--toys', '--effort', '0.4', '--output', '@OUTPUT@'],
+  command: [tool, toy_training, '@OUTPUT@'],
   console: true,
   build_by_default: false,
 )

@@ -54,8 +54,10 @@ foreach name, sources : programs
     kwargs: test_options,
   )
   if name != 'bench'
-    test(name, program, depends: name == 'gst' ? [shipped_model, toy_model] : [], env: {'G_DEBUG': 'fatal-criticals'}, timeout: 900)
+    test(name, program, depends: shipped_model, env: {'G_DEBUG': 'fatal-criticals'}, timeout: 900)
   endif
 endforeach
 
+# The object chain's tests use this model. As a target of theirs, every build would train it.
+test('train-toys', tool, args: toy_training + toy_model.full_path(), priority: 1, is_parallel: false, timeout: 900)
 test('commands', find_program('commands.sh'), args: meson.project_build_root(), depends: [plugin, tool, shipped_model], timeout: 300)

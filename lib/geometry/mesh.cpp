@@ -71,15 +71,22 @@ Shape Shape::of(const Mesh& mesh) {
   shape.radius = (positions.colwise() - shape.middle).colwise().norm().maxCoeff();
 
   float area = 0;
+  float volume = 0;
+  Vector3 leak = Vector3::Zero();
   Vector3 mass = Vector3::Zero();
   for (const Mesh::Triangle& triangle : mesh.triangles) {
     const auto [a, b, c] = mesh.corners(triangle);
-    const float part = (b - a).cross(c - a).norm() / 2;
+    const Vector3 facing = (b - a).cross(c - a) / 2;
+    const float part = facing.norm();
+    leak += facing;
+    volume += facing.dot(a - shape.middle) / 3;
     area += part;
     mass += part * (a + b + c) / 3;
   }
   mass /= std::max(area, 1e-12F);
   shape.breadth = std::sqrt(area / 4);
+  if (leak.norm() < 1e-4F * area && std::abs(volume) > 0.01F * area * std::sqrt(area))
+    shape.winding = std::copysign(1.0F, volume);
 
   std::set<Eigen::Index> outermost;
   const Eigen::MatrixX3f by_axis = positions.transpose();

@@ -48,8 +48,9 @@ struct Shape {
   Vector3 middle = Vector3::Zero();  ///< of the bounding box
   float radius = 0;                  ///< about `middle`
   float breadth = 0;                 ///< the square root of its mean projected area
-  std::vector<Vector3> extremes;     ///< vertices that span nearly the convex hull
-  std::vector<Rest> rests;           ///< Z up first, then the stable ones
+  float winding = 0;  ///< 1 or -1 for a closed surface whose triangles all face out or in, else 0
+  std::vector<Vector3> extremes;  ///< vertices that span nearly the convex hull
+  std::vector<Rest> rests;        ///< Z up first, then the stable ones
 };
 
 }  // namespace tangible

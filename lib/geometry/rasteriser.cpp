@@ -65,14 +65,16 @@ void Rasteriser::draw(const Mesh& mesh, const MeshView& view) {
     return cv::Point3f(point.x() * nearness * view.focal + view.middle.x - 0.5F,
                        point.y() * nearness * view.focal + view.middle.y - 0.5F, nearness);
   });
-  for (int index = 0; index < std::ssize(mesh.triangles); ++index) fill(index);
+  for (int index = 0; index < std::ssize(mesh.triangles); ++index) fill(index, view.winding);
 }
 
-void Rasteriser::fill(int index) {
+void Rasteriser::fill(int index, float winding) {
   const Mesh::Triangle& triangle = mesh_->triangles[index];
   const cv::Point3f a = projected_[triangle[0]];
   const cv::Point3f b = projected_[triangle[1]];
   const cv::Point3f c = projected_[triangle[2]];
+  const float area = twice_area(a, b, c.x, c.y);
+  if (area * winding > 0) return;
   const auto span = [](float p, float q, float r, int size) {
     const auto limit = static_cast<float>(size);
     return std::pair(size - static_cast<int>(limit - std::clamp(std::min({p, q, r}), 0.0F, limit)),
@@ -80,7 +82,7 @@ void Rasteriser::fill(int index) {
   };
   const auto [left, right] = span(a.x, b.x, c.x, nearness_.cols);
   const auto [top, bottom] = span(a.y, b.y, c.y, nearness_.rows);
-  const float area = twice_area(a, b, c.x, c.y);
+
   if (left >= right || top >= bottom || area == 0 || a.z * b.z * c.z == 0) return;
 
   // The three corners' weights and the nearness are all linear in x and y.

@@ -27,6 +27,7 @@ struct MeshView {
   float focal;
   Point middle;
   cv::Size size;
+  float winding = 0;  ///< the shape's, to skip the triangles that face away
 };
 
 struct Light {
@@ -48,7 +49,7 @@ class Rasteriser {
   [[nodiscard]] cv::Mat4b shade(const Light& light) const;
 
  private:
-  void fill(int index);
+  void fill(int index, float winding);
 
   const Mesh* mesh_ = nullptr;
   Matrix3 rotation_;

@@ -32,7 +32,9 @@ void blend_component(const FrameView::Component& component, const cv::Vec4f& fro
 }  // namespace
 
 void blend_onto(const FrameView& frame, const cv::Mat4b& overlay, cv::Point corner) {
-  const cv::Matx33f from_rgb = frame.to_rgb.get_minor<3, 3>(0, 0).inv(cv::DECOMP_SVD);
+  cv::Matx33f from_rgb;
+  cv::invert(frame.to_rgb.get_minor<3, 3>(0, 0), from_rgb,
+             cv::DECOMP_SVD);  // grey has only a pseudo-inverse
   const cv::Matx31f black = -(from_rgb * frame.to_rgb.col(3));
   const auto blend =
       frame.sample_bytes == 1 ? blend_component<std::uint8_t> : blend_component<std::uint16_t>;

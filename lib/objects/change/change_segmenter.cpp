@@ -176,22 +176,27 @@ bool ChangeSegmenter::is_ghost(const Outline& outline) const {
 /// to look like the surroundings, and the background does not.
 void ChangeSegmenter::absorb_uncovered(const cv::Rect& area, const cv::Mat1b& inside) {
   constexpr int like_surroundings = 22;
+  constexpr int margin = 8;
   const cv::Mat1b now = grey_(area);
   const cv::Mat1b seeds = seeds_(area);
   cv::Mat1b before = background_(area);
   std::vector<float> levels;
-  for (int y = 0; y < area.height; y += 2) {
-    for (int x = y % 4; x < area.width; x += 4) {
-      if (inside(y, x) == 0) levels.push_back(before(y, x));
-    }
+  const cv::Rect rim =
+      cv::Rect(area.tl() - cv::Point(margin, margin), area.br() + cv::Point(margin, margin)) &
+      cv::Rect({}, grey_.size());
+  for (const int y : {rim.y, rim.br().y - 1}) {
+    for (int x = rim.x; x < rim.br().x; x += 2) levels.push_back(background_(y, x));
   }
-  if (levels.empty()) return;
+  for (const int x : {rim.x, rim.br().x - 1}) {
+    for (int y = rim.y; y < rim.br().y; y += 2) levels.push_back(background_(y, x));
+  }
   const int around = cvRound(median(levels));
   for (int y = 0; y < area.height; ++y) {
     for (int x = 0; x < area.width; ++x) {
       if (inside(y, x) == 0 || seeds(y, x) != 0) continue;
       const int apart = std::abs(now(y, x) - around);
-      if (apart < like_surroundings && 3 * apart < std::abs(before(y, x) - around))
+      if (apart < like_surroundings &&
+          like_surroundings + 2 * apart < std::abs(before(y, x) - around))
         before(y, x) = now(y, x);
     }
   }

@@ -43,7 +43,9 @@ class Contest {
       if (entrant.merit() < hopeful_merit || tried.size() == finalists || is_decided()) break;
       if (std::ranges::any_of(tried, is_alike)) continue;
       const Fit fit = aligner_->close_in(*object_, tried.emplace_back(entrant), edges_);
-      if (edges_.edges.size() >= least_edges && rank_of(fit) > rank_of(winner.fit))
+      if (edges_.edges.size() >= least_edges &&
+          !(*table_ && (*table_)->hides(fit.pose * object_->shape.middle)) &&
+          rank_of(fit) > rank_of(winner.fit))
         winner = {fit, edges_};
     }
     entrants_.clear();

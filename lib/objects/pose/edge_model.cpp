@@ -57,6 +57,7 @@ void EdgeExtractor::extract(const KnownObject& object, const Pose& mesh_to_camer
   model.edges.clear();
   model.spots.clear();
   view_ = MeshView::framing(object.shape, mesh_to_camera, pixels_per_metre / model.step, border);
+  view_.winding = object.shape.winding;
   view_to_mesh_ = view_.mesh_to_view.inverse();
   rasteriser_.draw(object.mesh, view_);
 

@@ -171,7 +171,7 @@ void ObjectTracker::admit(const KnownObject& object, Acquired acquired, const In
     const bool same_kind = &entry.track.object() == &object;
     const float gap = length(centre(entry.box) - centre(box));
 
-    return same_kind ? gap < 0.4F * longer_side(box)
+    return same_kind ? gap < 0.4F * std::max(longer_side(box), longer_side(entry.box))
                      : overlap(entry.box, box) > 0.6F && entry.track.is_seen();
   };
   // Two things cannot be in one place, so the better fit takes it.

@@ -47,7 +47,7 @@ Twist twist_between(const Pose& from, const Pose& to, const Vector3& middle) {
 Pose PoseSolver::solve(Pose start, float tolerance, const Prior& prior,
                        const std::optional<Footing>& footing) const {
   Pose& pose = start;
-  for (int at_final = 0; at_final < 2; tolerance /= 2) {
+  for (int at_final = 0; at_final < (footing ? 2 : 1); tolerance /= 2) {
     if (tolerance <= final_tolerance) ++at_final;
     tolerance = std::max(tolerance, final_tolerance);
     Equations equations;

@@ -9,7 +9,7 @@ constexpr double search_period = 0.18;
 constexpr double sweep_period = 2;
 /// A thing that has just been put down is looked for a little longer.
 constexpr double eager_seconds = 0.5;
-constexpr double dismissal_seconds = 1;
+constexpr double dismissal_seconds = 0.5;
 constexpr std::size_t max_proposals = 48;
 constexpr int looks_at_changes = 5;
 constexpr int looks_in_full = 32;
@@ -20,6 +20,13 @@ constexpr float large_proposal = 28;
 constexpr float same_place = 0.4F;
 
 }  // namespace
+
+ObjectFinder::ObjectFinder(std::shared_ptr<const ObjectModel> model)
+    : recogniser_(std::move(model)), lenient_(recogniser_.model()->cascade) {
+  constexpr float leniency = 3 * ShallowTree::units_per_log_odds;
+  for (std::int16_t& floor : lenient_.floors)
+    floor = cv::saturate_cast<std::int16_t>(floor - leniency);
+}
 
 ObjectCandidates ObjectFinder::find(const Input& input, const Settings& settings) {
   ObjectCandidates found{recogniser_.model(), {}};
@@ -127,6 +134,13 @@ std::vector<Box> ObjectFinder::propose(const Input& input, Search search,
     ++schedule_.turn;
     std::vector<acf::Detection> detections =
         scanner_.scan(recogniser_.model()->cascade, input.image(), scales);
+    if (search == Search::full && input.last != nullptr && !input.last->all_found) {
+      // Thin objects fill little of a window and score low. Large windows are few, so this is
+      // cheap.
+      std::erase_if(scales, [](int scale) { return scale < acf::scales_per_octave / 2; });
+      std::ranges::copy(scanner_.scan(lenient_, input.image(), scales),
+                        std::back_inserter(detections));
+    }
     std::erase_if(detections, [&](const acf::Detection& detection) {
       const auto holds = [&](const LastObjects::Place& place) {
         return place.sure && place.box.contains(centre(detection.box)) &&
@@ -144,9 +158,12 @@ std::vector<Box> ObjectFinder::propose(const Input& input, Search search,
     }
   }
   if (input.change != nullptr) {
-    // The cascade's best are likelier than a region, which may be an arm.
-    proposals.insert(proposals.begin() + std::min<std::ptrdiff_t>(2, std::ssize(proposals)),
-                     input.change->regions.begin(), input.change->regions.end());
+    // A region may well be an arm or a shadow, so they take turns with the cascade's proposals.
+    std::ptrdiff_t place = 0;
+    for (const Box& region : input.change->regions) {
+      place = std::min(place + 4, std::ssize(proposals));
+      proposals.insert(proposals.begin() + place, region);
+    }
   }
   return proposals;
 }

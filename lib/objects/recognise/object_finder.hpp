@@ -29,7 +29,7 @@ class ObjectFinder {
     const LastObjects* last;  ///< with none, every frame is searched in full
   };
 
-  explicit ObjectFinder(std::shared_ptr<const ObjectModel> model) : recogniser_(std::move(model)) {}
+  explicit ObjectFinder(std::shared_ptr<const ObjectModel> model);
 
   ObjectCandidates find(const Input& input, const Settings& settings);
   void reset() { schedule_ = {}; }
@@ -51,6 +51,7 @@ class ObjectFinder {
   std::vector<Box> propose(const Input& input, Search search, const Settings& settings);
 
   Recogniser recogniser_;
+  acf::Cascade lenient_;  ///< for the few searches that must miss nothing
   acf::Scanner scanner_;
   Schedule schedule_;
   cv::Mat1b unexplained_;

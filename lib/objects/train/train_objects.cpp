@@ -12,14 +12,17 @@
 namespace tangible {
 namespace {
 
-constexpr float rotation_weight = 1.5F;
 constexpr float box_weight = 2;
 
 /// The gradient of the whole network's loss, for one patch.
 class Judge {
  public:
-  Judge(const std::vector<KnownObject>& objects, const std::vector<ViewTruth>& truths)
-      : objects_(&objects), truths_(&truths), layout_(objects.size()) {}
+  Judge(const std::vector<KnownObject>& objects, const std::vector<ViewTruth>& truths,
+        float rotation_weight)
+      : objects_(&objects),
+        truths_(&truths),
+        layout_(objects.size()),
+        rotation_weight_(rotation_weight) {}
 
   float operator()(const Lesson& lesson, std::span<const float> output,
                    std::span<float> gradient) const {
@@ -82,7 +85,7 @@ class Judge {
     for (int index = 0; index < std::ssize(errors); ++index) {
       const int first = layout_.guess(truth.object, index);
       gradient[first] = (chances[index] - (index == winner ? 1.0F : 0.0F)) * 0.3F;
-      const float share = rotation_weight * (index == winner ? 1 : losers_share);
+      const float share = rotation_weight_ * (index == winner ? 1 : losers_share);
       Eigen::Map<Columns>(gradient.data() + first + 1) =
           errors[index] * (share / std::max(errors[index].norm(), 0.1F));
     }
@@ -91,6 +94,7 @@ class Judge {
   const std::vector<KnownObject>* objects_;
   const std::vector<ViewTruth>* truths_;
   NetworkLayout layout_;
+  float rotation_weight_;
 };
 
 Network untrained_network(ObjectTraining::Features features, std::size_t objects) {
@@ -145,8 +149,13 @@ TrainedObjects train_objects(const ObjectTraining& training, const Progress& pro
   for (const ViewsTable& table : training.tables) corpus.add_photos(table, objects, progress);
   // Crops show little of an object's surroundings, so their lessons are mostly about rotation.
   const bool cropped_only = std::ranges::none_of(objects, &KnownObject::has_size);
-  if (cropped_only)
-    corpus.pictures.variety.cover_chance = corpus.pictures.variety.cut_chance = 0.02F;
+  if (cropped_only) {
+    Corpus::Variety& variety = corpus.pictures.variety;
+    variety.cover_chance = variety.cut_chance = 0.02F;
+    variety.stretch = 0.015F;
+    variety.photo_tilt = 0.2F;
+    variety.photo_light = 0.15F;
+  }
 
   model->cascade = train_cascade(corpus.pictures, {{32, 128, 384}, 0.012},
                                  0.4 * std::min(training.effort, 2.0), progress);
@@ -163,7 +172,7 @@ TrainedObjects train_objects(const ObjectTraining& training, const Progress& pro
       .near_miss_share = cropped_only ? 0.02F : 0.08F,
       .searched_photos = scaled_count(600, std::min(training.effort, 2.0), 20),
       .steps = scaled_count(6800, training.effort * workload, 20),
-      .judge = Judge(objects, corpus.truths)};
+      .judge = Judge(objects, corpus.truths, cropped_only ? 6 : 1.5F)};
   model->network = teach(std::move(network), curriculum, corpus.pictures, model->cascade, progress);
   return {model, std::move(corpus.held_back)};
 }

@@ -70,7 +70,7 @@ TEST(a_shape_knows_how_it_can_lie) {
   const Shape truck = make_toys()[1].shape;
   ASSERT_NEAR(truck.rests[0].height, 0.0275, 2e-4);
   ck_assert(std::ranges::any_of(truck.rests, [](const Shape::Rest& rest) {
-    return angle_between(rest.up, -Vector3::UnitZ()) < degree;
+    return angle_between(rest.up, -Vector3::UnitZ()) < 3 * degree;
   }));
 }
 

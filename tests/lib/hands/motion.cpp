@@ -48,7 +48,8 @@ TEST(the_foreground_is_warped_to_the_current_frame) {
   const auto motion = segmenter.segment(frame_with({-3, 0}, {120, 96}), 0.03F);
   const cv::Moments mass = cv::moments(motion->foreground, true);
   ASSERT_NEAR(mass.m00, 8 * 8, 24);
-  ASSERT_NEAR((mass.m10 / mass.m00 + 0.5) * FlowField::cell_side, 120 + 32, 6);
+  ASSERT_NEAR((mass.m10 / mass.m00 + 0.5) * FlowField::cell_side, 120 + 32,
+              8);  // unwarped, it would be 16 off
 }
 
 TEST(a_resting_segment_is_held_until_it_looks_different) {

@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# The hand benchmarks. tests/bench/run sets up for this.
+set -euo pipefail
+: "${shared:?}" "${scratch:?}"
+
+clips=$shared/data/hands/test
+macs="macsflow ! skinseg ! shapepf"
+chain="$macs ! acfdetect ! afmfuse"
+
+# track STAGES: runs every clip.
+track() {
+  for video in "$clips"/*/video.mp4; do
+    # shellcheck disable=SC2086  # the stages are words of the launch line
+    gst-launch-1.0 -q filesrc location="$video" ! decodebin ! $1 ! trackjson \
+      ! filesink location="$scratch/$(basename "$(dirname "$video")")"
+  done
+}
+
+# score PATTERN...: scores the last run on the matching clips together.
+score() {
+  local pairs=()
+  for pattern in "$@"; do
+    for result in "$scratch"/$pattern; do pairs+=("$clips/$(basename "$result")/truth.jsonl" "$result"); done
+  done
+  "$shared/score/score-hands" "${pairs[@]}"
+}
+
+echo "## The default chain"
+track "$chain"
+for pattern in 'ego-*' 'webcam-*' 'nohand-*'; do echo "$pattern $(score "$pattern")"; done
+for result in "$scratch"/*; do
+  echo "$(basename "$result") $(score "$(basename "$result")" | jq -c '{f1, qu50, fpr}')"
+done
+
+echo "## Table 1, on ego-* and nohand-*"
+for stages in "$macs" "$chain strategy="{ref,prop,prop-rob,all,evidence}; do
+  track "$stages"
+  echo "${stages##* } $(score 'ego-*' 'nohand-*') ego-*: $(score 'ego-*' | jq -c '{paper_qu50}')"
+done
+
+echo "## Stages alone"
+for stage in acfdetect "acfdetect verify=false"; do
+  echo "$stage, labels that hold a candidate: $(measure stills "$clips/egohands-stills" "$stage")"
+done
+for stage in skinseg skindetect; do
+  echo "$stage, pixel F1: $(measure skin "$shared/data/skin/test/hgr" $stage)"
+done
+
+echo "## CPU ms a frame on ego-*: mean, 99th percentile, median"
+ego=("$clips"/ego-*/video.mp4)
+sized() { echo "videoconvert ! videoscale ! video/x-raw,format=$1,width=$2,height=$3,pixel-aspect-ratio=1/1"; }
+for stages in "$chain" macsflow skinseg acfdetect "acfdetect verify=false" "$chain ! trackjson" "$chain ! trackoverlay"; do
+  echo "640x480 $stages: $(measure cpu "$(sized I420 640 480)" "$stages" "${ego[@]}")"
+done
+echo "as recorded $chain: $(measure cpu identity "$chain" "${ego[@]}")"
+for format in "NV12 640 480" "YUY2 640 480" "RGB 640 480" "I420 1920 1080" "I420 3840 2160"; do
+  # shellcheck disable=SC2086  # three arguments
+  echo "$format $chain: $(measure cpu "$(sized $format)" "$chain" "${ego[@]: -4}")"
+done
+for video in "${ego[@]}"; do
+  "$shared/peers/mediapipe-hands" "$video" --model lite 2>&1 >/dev/null | tail -n 1
+done | awk -F '[ =]' '{frames += $3; time += $3 * $5} END {print "MediaPipe lite:", time / frames}'
+
+echo "## Peak resident kB at 640x480"
+peak() {
+  # shellcheck disable=SC2086  # the stages are words of the launch line
+  env time -f %M gst-launch-1.0 -q videotestsrc pattern=ball num-buffers="$1" \
+    ! video/x-raw,format=I420,width=640,height=480 ! $2 ! fakesink 2>&1
+}
+echo "no stages: $(peak 300 identity); 300 frames: $(peak 300 "$chain"); 20000 frames: $(peak 20000 "$chain")"
