@@ -82,7 +82,7 @@ std::vector<LabelledImage> read_coco(const fs::path& file) {
             file, "a box belongs to image " + key(label["image_id"]) + ", which is not listed");
       if (!classes.is_hand(key(label.at("category_id")))) continue;
       const auto box = label.at("bbox").get<std::array<float, 4>>();
-      if (label.contains("iscrowd") && (label["iscrowd"] == 1 || label["iscrowd"] == true)) {
+      if (label.value("iscrowd", 0.0F) != 0) {
         image->second.has_crowd = true;
       } else {
         image->second.hands.emplace_back(box[0], box[1], box[2], box[3]);

@@ -1,5 +1,6 @@
 #include "objects/pose/object_tracker.hpp"
 
+#include "geometry/median.hpp"
 #include "objects/pose/network_pose.hpp"
 
 namespace tangible {
@@ -137,6 +138,7 @@ void ObjectTracker::consider(const ObjectCandidates::Candidate& candidate, const
   Acquired acquired =
       refines ? acquire(object, rough_poses(sighting, object, *input.camera), used_table_, aligner_)
               : Acquired{fit_from(sighting, object, *input.camera), {}};
+  if (!refines && !is_plausible(object, acquired.fit.pose, box)) return;
   if (acquired.fit.merit() >= admitted_merit + (is_copy ? clearly_better : 0) &&
       acquired.fit.in_view >= admitted_in_view)
     admit(object, std::move(acquired), input);
@@ -163,6 +165,21 @@ void ObjectTracker::reconsider(const Input& input) {
     }
     if (--allowed == 0) break;
   }
+}
+
+/// With no mesh to check it, the network takes parts of objects for whole ones that are far away.
+bool ObjectTracker::is_plausible(const KnownObject& object, const Pose& pose,
+                                 const Box& box) const {
+  constexpr float widest_depth_ratio = 1.4F;
+  std::vector<float> distances;
+  for (const Entry& entry : entries_) {
+    if (!entry.track.is_seen()) continue;
+    if (entry.box.contains(centre(box)) && containment(entry.box, box) > 0.7F) return false;
+    if (entry.track.object().has_size()) distances.push_back(middle_of(entry.track).norm());
+  }
+  return distances.empty() || !object.has_size() ||
+         std::abs(std::log((pose * object.shape.middle).norm() / median(distances))) <
+             std::log(widest_depth_ratio);
 }
 
 void ObjectTracker::admit(const KnownObject& object, Acquired acquired, const Input& input) {

@@ -60,6 +60,8 @@ class ObjectTracker {
   void consider(const ObjectCandidates::Candidate& candidate, const Input& input,
                 const Settings& settings);
   void reconsider(const Input& input);
+  [[nodiscard]] bool is_plausible(const KnownObject& object, const Pose& pose,
+                                  const Box& box) const;
   void admit(const KnownObject& object, Acquired acquired, const Input& input);
   bool learn_table();
   void prune(const Input& input);
