@@ -33,8 +33,8 @@ std::string failure_of(const std::function<void()>& work);
 
 #define ASSERT_CONTAINS(text, part)                                                               \
   do {                                                                                            \
-    const std::string whole = (text);                                                             \
-    const std::string wanted = (part);                                                            \
+    const std::string& whole = (text);                                                            \
+    const std::string& wanted = (part);                                                           \
     ck_assert_msg(whole.find(wanted) != std::string::npos, "'%s' is not in '%s'", wanted.c_str(), \
                   whole.c_str());                                                                 \
   } while (false)

@@ -200,7 +200,9 @@ EdgeSearch::Surface EdgeSearch::compare_surface(const FrameView& frame, const Ca
     HWY_DYNAMIC_DISPATCH(rate_spots)(samples_, lines_);
     return Surface{static_cast<float>(cv::mean(lines_.mat().row(line_row::quality))[0]), tint};
   };
-  return std::ranges::max({under(known), under(suggested)}, {}, &Surface::likeness);
+  const Surface as_known = under(known);
+  const Surface as_suggested = under(suggested);
+  return as_known.likeness < as_suggested.likeness ? as_suggested : as_known;
 }
 
 }  // namespace tangible

@@ -106,8 +106,9 @@ TableScene::Shot TableScene::render(double time, cv::Size size) const {
     const float heading = random.uniform(0, 360 * degree);
     const Matrix3 rotation =
         rotation_by(Vector3::UnitZ() * (heading + pace * eased * (index % 2 == 0 ? 0.7F : -0.7F)));
+    const int row = index / columns;
     const Vector3 home((index % columns - (columns - 1) / 2.0F) * cell,
-                       ((rows - 1) / 2.0F - index / columns) * cell, object.shape.rests[0].height);
+                       ((rows - 1) / 2.0F - row) * cell, object.shape.rests[0].height);
     const Vector3 middle = home + Vector3(std::cos(heading + 1.5F * pace * eased),
                                           std::sin(heading + pace * eased), 0) *
                                       (0.1F * cell);

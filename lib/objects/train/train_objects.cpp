@@ -127,10 +127,16 @@ void check_labels(const ObjectTraining& training) {
     throw std::invalid_argument("a model holds from 1 to " +
                                 std::to_string(ObjectModel::max_objects) + " objects");
   }
+  std::set<std::string> folded_labels;
   for (const std::string& label : labels) {
     if (label.empty() || label.size() > KnownObject::max_label_bytes ||
         !g_utf8_validate(label.c_str(), -1, nullptr)) {
       throw std::invalid_argument("the label '" + label + "' is empty, too long or not UTF-8");
+    }
+    g_autofree char* folded = g_utf8_casefold(label.c_str(), -1);
+    if (!folded_labels.insert(folded).second) {
+      throw std::invalid_argument("the label '" + label +
+                                  "' differs from another only in letter case");
     }
   }
 }

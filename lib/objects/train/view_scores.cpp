@@ -32,12 +32,10 @@ ViewScores score_table(const std::shared_ptr<const ObjectModel>& model,
   const ViewsTable table = ViewsTable::read(path);
   const auto object_of = [&](const ViewsTable::Row& row) {
     const auto found = std::ranges::find(model->objects, row.label, &KnownObject::label);
-    return found == model->objects.end() ? -1 : static_cast<int>(found - model->objects.begin());
+    if (found == model->objects.end())
+      throw FileError(path, "the model has no object called '" + row.label + "'");
+    return static_cast<int>(found - model->objects.begin());
   };
-  if (std::ranges::all_of(table.rows, [&](const auto& row) { return object_of(row) < 0; })) {
-    throw FileError(path,
-                    "the model has none of its labels, such as '" + table.rows[0].label + "'");
-  }
   Recogniser recogniser(model);
   ViewScores scores;
   for (const ViewsTable::Row& row : table.rows) {

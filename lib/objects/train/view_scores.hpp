@@ -10,7 +10,6 @@ namespace tangible {
 /// How well the network alone does on views. The angles are over the views that it recognised.
 class ViewScores {
  public:
-  /// `view.object` is -1 for an object that the model does not have.
   void add(Recogniser& recogniser, const TestView& view);
 
   [[nodiscard]] int count() const { return count_; }
@@ -24,7 +23,7 @@ class ViewScores {
   std::vector<float> degrees_;
 };
 
-/// Throws FileError, also if the table shares no label with the model.
+/// Throws FileError, also for a label that the model does not have.
 ViewScores score_table(const std::shared_ptr<const ObjectModel>& model,
                        const std::filesystem::path& path);
 

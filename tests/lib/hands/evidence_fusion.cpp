@@ -5,7 +5,7 @@ namespace tangible::test {
 
 static Candidate sure(float x, float y) { return {square_around({x, y}, 40), 0.995F}; }
 
-class Stream {
+class FusionRun {
  public:
   std::vector<Hand> step(const std::vector<Candidate>& candidates, int repeats = 1) {
     std::vector<Hand> hands;
@@ -22,68 +22,68 @@ class Stream {
 };
 
 TEST(a_flash_or_a_doubtful_candidate_is_not_reported) {
-  Stream stream;
-  ck_assert(stream.step({sure(100, 100)}).empty());
-  ck_assert(stream.step({}).empty());
-  ck_assert(stream.step({{square_around({200, 100}, 40), 0.55F}}, 100).empty());
-  ck_assert_uint_eq(stream.step({sure(100, 100)}, 5).size(), 1);
+  FusionRun run;
+  ck_assert(run.step({sure(100, 100)}).empty());
+  ck_assert(run.step({}).empty());
+  ck_assert(run.step({{square_around({200, 100}, 40), 0.55F}}, 100).empty());
+  ck_assert_uint_eq(run.step({sure(100, 100)}, 5).size(), 1);
 }
 
 TEST(an_id_outlives_a_short_gap_but_not_a_long_one) {
-  Stream stream;
-  const int id = stream.step({sure(100, 100)}, 20).at(0).id;
-  ck_assert_int_eq(stream.step({}, 2).at(0).id, id);
-  ck_assert_int_eq(stream.step({sure(100, 100)}, 5).at(0).id, id);
-  ck_assert(stream.step({}, 15).empty());
-  ck_assert_int_gt(stream.step({sure(100, 100)}, 5).at(0).id, id);
+  FusionRun run;
+  const int id = run.step({sure(100, 100)}, 20).at(0).id;
+  ck_assert_int_eq(run.step({}, 2).at(0).id, id);
+  ck_assert_int_eq(run.step({sure(100, 100)}, 5).at(0).id, id);
+  ck_assert(run.step({}, 15).empty());
+  ck_assert_int_gt(run.step({sure(100, 100)}, 5).at(0).id, id);
 }
 
 TEST(ids_hold_while_hands_pass_each_other) {
-  Stream stream;
-  stream.step({sure(60, 100), sure(260, 125)}, 10);
+  FusionRun run;
+  run.step({sure(60, 100), sure(260, 125)}, 10);
   std::vector<Hand> hands;
   for (float moved = 0; moved <= 200; moved += 5)
-    hands = stream.step({sure(260 - moved, 125), sure(60 + moved, 100)});
+    hands = run.step({sure(260 - moved, 125), sure(60 + moved, 100)});
   ck_assert(hands.size() == 2 && hands[0].id == 1 && hands[1].id == 2);
   ck_assert_float_gt(centre(hands[0].box).x, 250);
 }
 
 TEST(max_hands_bounds_the_report) {
   for (const int most : {1, 2, 3}) {
-    Stream stream;
-    stream.settings.max_hands = most;
+    FusionRun run;
+    run.settings.max_hands = most;
     ck_assert_int_eq(
-        std::ssize(stream.step({sure(50, 50), sure(150, 50), sure(250, 50), sure(50, 150)}, 20)),
+        std::ssize(run.step({sure(50, 50), sure(150, 50), sure(250, 50), sure(50, 150)}, 20)),
         most);
   }
 }
 
 TEST(steady_motion_is_followed_without_lag) {
-  Stream stream;
+  FusionRun run;
   std::vector<Hand> hands;
-  for (int frame = 0; frame <= 50; ++frame) hands = stream.step({sure(40.0F + 4 * frame, 100)});
+  for (int frame = 0; frame <= 50; ++frame) hands = run.step({sure(40.0F + 4 * frame, 100)});
   ASSERT_NEAR(centre(hands.at(0).box).x, 240, 0.3);
 }
 
 TEST(jitter_is_smoothed) {
-  Stream stream;
-  stream.step({sure(100, 100)}, 10);
+  FusionRun run;
+  run.step({sure(100, 100)}, 10);
   Random random(1);
   std::vector<float> given;
   std::vector<float> left;
   for (int frame = 0; frame < 300; ++frame) {
     given.push_back(random.normal(1));
-    left.push_back(centre(stream.step({sure(100 + given.back(), 100)}).at(0).box).x - 100);
+    left.push_back(centre(run.step({sure(100 + given.back(), 100)}).at(0).box).x - 100);
   }
   ck_assert_double_lt(cv::norm(left), 0.8 * cv::norm(given));
 }
 
 TEST(a_reset_forgets_tracks_but_not_ids) {
-  Stream stream;
-  stream.step({sure(100, 100)}, 10);
-  stream.fuser.reset();
-  ck_assert(stream.step({}).empty());
-  ck_assert_int_eq(stream.step({sure(100, 100)}, 10).at(0).id, 2);
+  FusionRun run;
+  run.step({sure(100, 100)}, 10);
+  run.fuser.reset();
+  ck_assert(run.step({}).empty());
+  ck_assert_int_eq(run.step({sure(100, 100)}, 10).at(0).id, 2);
 }
 
 }  // namespace tangible::test
