@@ -151,13 +151,14 @@ void ChangeSegmenter::judge(const Outline& outline, const Settings& settings, Ch
   }
   if (time_ - moved_at > settings.hold || is_ghost(outline)) return absorb(area, inside);
 
-  absorb_uncovered(area, inside);
+  leave_out_uncovered(area, inside);
   change.mask(area) |= inside;
   change.moving = change.moving || moves;
-  if (change.regions.size() == max_regions) return;
+  if (change.regions.size() == max_regions || cv::countNonZero(inside) < min_area) return;
   if (const int corners = count_corners(area, inside);
       corners >= settings.min_corners && corners <= settings.max_corners) {
-    change.regions.push_back(square_of(scaled(area, Change::pixel_side)));
+    change.regions.push_back(
+        square_of(scaled(cv::boundingRect(inside) + area.tl(), Change::pixel_side)));
   }
 }
 
@@ -174,12 +175,12 @@ bool ChangeSegmenter::is_ghost(const Outline& outline) const {
 
 /// A mover's ghost joins on to it, so it is also sought pixel by pixel: where the frame has come
 /// to look like the surroundings, and the background does not.
-void ChangeSegmenter::absorb_uncovered(const cv::Rect& area, const cv::Mat1b& inside) {
+void ChangeSegmenter::leave_out_uncovered(const cv::Rect& area, cv::Mat1b& inside) const {
   constexpr int like_surroundings = 22;
   constexpr int margin = 8;
   const cv::Mat1b now = grey_(area);
   const cv::Mat1b seeds = seeds_(area);
-  cv::Mat1b before = background_(area);
+  const cv::Mat1b before = background_(area);
   std::vector<float> levels;
   const cv::Rect rim =
       cv::Rect(area.tl() - cv::Point(margin, margin), area.br() + cv::Point(margin, margin)) &
@@ -191,13 +192,17 @@ void ChangeSegmenter::absorb_uncovered(const cv::Rect& area, const cv::Mat1b& in
     for (int y = rim.y; y < rim.br().y; y += 2) levels.push_back(background_(y, x));
   }
   const int around = cvRound(median(levels));
+  // Only on something as plain as a table do the surroundings tell what an empty place looks like.
+  const auto plain = std::ranges::count_if(
+      levels, [&](float level) { return std::abs(level - around) < like_surroundings; });
+  if (plain < 0.75 * std::ssize(levels)) return;
   for (int y = 0; y < area.height; ++y) {
     for (int x = 0; x < area.width; ++x) {
       if (inside(y, x) == 0 || seeds(y, x) != 0) continue;
       const int apart = std::abs(now(y, x) - around);
       if (apart < like_surroundings &&
           like_surroundings + 2 * apart < std::abs(before(y, x) - around))
-        before(y, x) = now(y, x);
+        inside(y, x) = 0;
     }
   }
 }

@@ -44,7 +44,7 @@ class ChangeSegmenter {
   void judge(const Outline& outline, const Settings& settings, Change& change);
   [[nodiscard]] bool is_ghost(const Outline& outline) const;
   [[nodiscard]] int count_corners(const cv::Rect& area, const cv::Mat1b& inside) const;
-  void absorb_uncovered(const cv::Rect& area, const cv::Mat1b& inside);
+  void leave_out_uncovered(const cv::Rect& area, cv::Mat1b& inside) const;
   void absorb(const cv::Rect& area, const cv::Mat1b& where);
 
   GreyReader reader_;
