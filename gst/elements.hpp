@@ -4,11 +4,7 @@
 
 namespace tangible {
 
-bool enrol_macsflow(GstPlugin* plugin);
-bool enrol_skinseg(GstPlugin* plugin);
-bool enrol_shapepf(GstPlugin* plugin);
-bool enrol_acfdetect(GstPlugin* plugin);
-bool enrol_afmfuse(GstPlugin* plugin);
+bool enrol_hand_elements(GstPlugin* plugin);
 bool enrol_framediffseg(GstPlugin* plugin);
 bool enrol_phorecog(GstPlugin* plugin);
 bool enrol_phopose(GstPlugin* plugin);

@@ -16,8 +16,7 @@ plugin_to_models = run_command(
 
 element_dependencies = [core, gstreamer, dependency('cairo', include_type: 'system'), dependency('dl')]
 
-elements = static_library(
-  'tangible-elements',
+element_sources = files(
   'common/chain_bin.cpp',
   'common/element.cpp',
   'common/frame.cpp',
@@ -27,23 +26,19 @@ elements = static_library(
   'common/source.cpp',
   'common/transform.cpp',
   'common/video_pixels.cpp',
-  'hands/acfdetect.cpp',
-  'hands/afmfuse.cpp',
-  'hands/macsflow.cpp',
-  'hands/shapepf.cpp',
-  'hands/skinseg.cpp',
-  'objects/framediffseg.cpp',
-  'objects/phopose.cpp',
-  'objects/phorecog.cpp',
-  'objects/photracker.cpp',
   'output/canvas.cpp',
-  'output/hand_painter.cpp',
-  'output/object_painter.cpp',
   'output/results_json.cpp',
   'output/trackjson.cpp',
   'output/trackoverlay.cpp',
   'plugin.cpp',
   'source/tracktestsrc.cpp',
+)
+subdir('hands')
+subdir('objects')
+
+elements = static_library(
+  'tangible-elements',
+  element_sources,
   cpp_args: '-DTANGIBLE_PLUGIN_TO_MODELS="@0@"'.format(plugin_to_models),
   dependencies: element_dependencies,
 )
@@ -56,13 +51,18 @@ plugin = shared_module(
   install_dir: plugin_dir,
 )
 
+tool_sources = files(
+  'tool/main.cpp',
+  'tool/progress_bar.cpp',
+)
+tool_dependencies = [training, dependency('CLI11')]
+subdir('tool/hands')
+subdir('tool/objects')
+
 tool = executable(
   'tangible',
-  'tool/main.cpp',
-  'tool/object_commands.cpp',
-  'tool/progress_bar.cpp',
-  'tool/train_hands_command.cpp',
-  dependencies: [training, dependency('CLI11')],
+  tool_sources,
+  dependencies: tool_dependencies,
   override_options: ['optimization=1'],  # the argument parser is slow to compile, and never hot
   install: true,
 )

@@ -22,27 +22,23 @@ peer_dependencies = [
   cpp.find_library('opencv_videoio', dirs: opencv_dirs),
 ]
 
-programs = {
-  'lib': [
-    'lib/geometry/geometry.cpp',
-    'lib/hands/detect.cpp',
-    'lib/hands/evidence_fusion.cpp',
-    'lib/hands/motion.cpp',
-    'lib/hands/paper_fusion.cpp',
-    'lib/hands/skin.cpp',
-    'lib/hands/training.cpp',
-    'lib/image/working_image.cpp',
-    'lib/learn/booster.cpp',
-    'lib/learn/model_file.cpp',
-    'lib/learn/network.cpp',
-    'lib/objects/change.cpp',
-    'lib/objects/object_files.cpp',
-    'lib/objects/photo_training.cpp',
-    'lib/objects/pose.cpp',
-  ],
-  'gst': ['gst/formats.cpp', 'gst/hand_chain.cpp', 'gst/object_chain.cpp', 'gst/outputs.cpp'],
-  'bench': ['bench/measure.cpp'],
-}
+lib_tests = files(
+  'lib/geometry/geometry.cpp',
+  'lib/image/working_image.cpp',
+  'lib/learn/booster.cpp',
+  'lib/learn/model_file.cpp',
+  'lib/learn/network.cpp',
+)
+gst_tests = files(
+  'gst/formats.cpp',
+  'gst/outputs.cpp',
+)
+subdir('lib/hands')
+subdir('lib/objects')
+subdir('gst/hands')
+subdir('gst/objects')
+
+programs = {'lib': lib_tests, 'gst': gst_tests, 'bench': files('bench/measure.cpp')}
 
 foreach name, sources : programs
   program = executable(

@@ -2,8 +2,8 @@
 
 #include "common/analyser.hpp"
 #include "common/shipped_models.hpp"
-#include "elements.hpp"
 #include "hands/detect/hand_detector.hpp"
+#include "hands/hand_elements.hpp"
 
 namespace tangible {
 namespace {

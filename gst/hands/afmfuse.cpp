@@ -1,6 +1,6 @@
 #include "common/analyser.hpp"
-#include "elements.hpp"
 #include "hands/fuse/hand_fuser.hpp"
+#include "hands/hand_elements.hpp"
 
 namespace tangible {
 namespace {

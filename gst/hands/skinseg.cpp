@@ -2,7 +2,7 @@
 
 #include "common/analyser.hpp"
 #include "common/shipped_models.hpp"
-#include "elements.hpp"
+#include "hands/hand_elements.hpp"
 #include "hands/hand_model.hpp"
 #include "hands/skin/skin_segmenter.hpp"
 

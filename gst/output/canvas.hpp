@@ -33,6 +33,12 @@ inline Colour colour_of(int id) {
   return palette[id % palette.size()];
 }
 
+/// Which of the early stages' results to draw, for both trackers.
+struct Layers {
+  bool masks = false;
+  bool candidates = false;
+};
+
 /// Collects anti-aliased drawing in analysis coordinates, so that it looks alike at any frame size.
 class Canvas {
  public:

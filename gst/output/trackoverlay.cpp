@@ -1,8 +1,8 @@
 #include "common/transform.hpp"
 #include "common/video_pixels.hpp"
 #include "elements.hpp"
-#include "output/hand_painter.hpp"
-#include "output/object_painter.hpp"
+#include "hands/hand_painter.hpp"
+#include "objects/object_painter.hpp"
 
 namespace tangible {
 namespace {
@@ -16,26 +16,26 @@ class TrackOverlay : public Filter {
 
  private:
   void declare(Properties& properties) override {
-    properties.number("trail", settings_.trail, 0, 10, "The length of the trails, in seconds");
-    properties.flag("masks", settings_.masks, "Tint the moving foreground blue and skin pink");
-    properties.flag("flow", settings_.flow, "Draw the optical flow");
-    properties.flag("particles", settings_.particles, "Draw shapepf's particles");
-    properties.flag("candidates", settings_.candidates, "Draw the detector's candidates");
+    properties.flag("masks", layers_.masks, "Tint the moving foreground blue and skin pink");
+    properties.flag("candidates", layers_.candidates, "Draw the detector's candidates");
+    hands_.declare(properties);
+    objects_.declare(properties);
   }
-  void reset() override { painter_ = {}; }
+  void reset() override { hands_.reset(); }
   void filter(GstBuffer* buffer) override {
     const Results* results = results_to_show(buffer);
     if (results == nullptr) return;
     const Analysis& analysis = *results->find<Analysis>();
     Canvas canvas(analysis.size, describe_picture(video_info(), buffer).visible.size());
-    paint_objects(*results, settings_.masks, settings_.candidates, canvas);
-    painter_.paint(*results, analysis.time, settings_, canvas);
+    objects_.paint(*results, layers_, canvas);
+    hands_.paint(*results, analysis.time, layers_, canvas);
     if (!canvas.is_blank())
       canvas.lay_onto(VideoPixels(video_info(), buffer, GST_MAP_READWRITE).view(), scratch_);
   }
 
-  HandPainter::Settings settings_;
-  HandPainter painter_;
+  Layers layers_;
+  HandPainter hands_;
+  ObjectPainter objects_;
   std::vector<cv::Vec4b> scratch_;
 };
 

@@ -5,10 +5,9 @@
 
 namespace tangible {
 
-/// Each adds one subcommand, whose callback does the work and throws on failure.
-void add_train_hands(CLI::App& app);
-void add_train_objects(CLI::App& app);
-void add_test_views(CLI::App& app);
+/// Each adds subcommands, whose callbacks do the work and throw on failure.
+void add_hand_commands(CLI::App& app);
+void add_object_commands(CLI::App& app);
 
 inline void add_training_options(CLI::App& command, std::filesystem::path& output, double& effort) {
   command.add_option("-o,--output", output, "The model file to write")

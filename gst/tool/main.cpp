@@ -8,9 +8,8 @@ int main(int argc, char** argv) {
     CLI::App app("Train the trackers of gst-tangible", "tangible");
     app.set_version_flag("--version", TANGIBLE_VERSION);
     app.require_subcommand(1);
-    tangible::add_train_hands(app);
-    tangible::add_train_objects(app);
-    tangible::add_test_views(app);
+    tangible::add_hand_commands(app);
+    tangible::add_object_commands(app);
     CLI11_PARSE(app, argc, argv);
   } catch (const std::exception& error) {
     std::cerr << "tangible: " << error.what() << '\n';

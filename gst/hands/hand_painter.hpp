@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 
+#include "common/properties.hpp"
 #include "core/results.hpp"
 #include "hands/hands.hpp"
 #include "output/canvas.hpp"
@@ -12,15 +13,9 @@ namespace tangible {
 /// Draws whichever results of the hand tracker a frame has.
 class HandPainter {
  public:
-  struct Settings {
-    double trail = 1;  ///< seconds
-    bool masks = false;
-    bool flow = false;
-    bool particles = false;
-    bool candidates = false;
-  };
-
-  void paint(const Results& results, double time, const Settings& settings, Canvas& canvas);
+  void declare(Properties& properties);
+  void reset() { trails_.clear(); }
+  void paint(const Results& results, double time, Layers layers, Canvas& canvas);
 
  private:
   struct Footprint {
@@ -28,7 +23,11 @@ class HandPainter {
     double time;
   };
 
-  void paint_hands(const Hands& hands, double time, double trail_seconds, Canvas& canvas);
+  void paint_hands(const Hands& hands, double time, Canvas& canvas);
+
+  double trail_seconds_ = 1;
+  bool flow_ = false;
+  bool particles_ = false;
 
   std::map<int, std::deque<Footprint>> trails_;
 };

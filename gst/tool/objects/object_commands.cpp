@@ -48,8 +48,6 @@ void add_source(const fs::path& path, const std::string& units, ObjectTraining& 
   training.meshes.push_back(std::move(loaded.object));
 }
 
-}  // namespace
-
 void add_train_objects(CLI::App& app) {
   struct Options {
     fs::path output;
@@ -112,6 +110,13 @@ void add_test_views(CLI::App& app) {
                                       {"views", scores.count()}};
     std::cout << (options->json ? json.dump() : summary_of(scores)) << '\n';
   });
+}
+
+}  // namespace
+
+void add_object_commands(CLI::App& app) {
+  add_train_objects(app);
+  add_test_views(app);
 }
 
 }  // namespace tangible

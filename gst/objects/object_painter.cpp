@@ -1,18 +1,19 @@
-#include "output/object_painter.hpp"
+#include "objects/object_painter.hpp"
 
 #include "objects/change/change_segmenter.hpp"
 #include "objects/objects.hpp"
 
 namespace tangible {
 
-void paint_objects(const Results& results, bool masks, bool candidates, Canvas& canvas) {
+void ObjectPainter::paint(const Results& results, Layers layers, Canvas& canvas) {
   constexpr std::array<Colour, 3> axis_colours{{{1, 0.2, 0.2}, {0.2, 1, 0.2}, {0.3, 0.5, 1}}};
   constexpr float thickness = 0.9F;
-  if (const auto* change = results.find<Change>(); change != nullptr && masks) {
+  if (const auto* change = results.find<Change>(); change != nullptr && layers.masks) {
     canvas.tint(change->mask, motion_blue);
     for (const Box& region : change->regions) canvas.box(region, white, 0.6);
   }
-  if (const auto* offered = results.find<ObjectCandidates>(); offered != nullptr && candidates) {
+  if (const auto* offered = results.find<ObjectCandidates>();
+      offered != nullptr && layers.candidates) {
     for (const auto& candidate : offered->list) canvas.box(candidate.box, yellow, 1);
   }
   const auto* objects = results.find<Objects>();

@@ -1,4 +1,4 @@
-#include "output/hand_painter.hpp"
+#include "hands/hand_painter.hpp"
 
 #include "hands/particles/shape_filter.hpp"
 
@@ -17,26 +17,30 @@ void paint_flow(const FlowField& flow, Canvas& canvas) {
 
 }  // namespace
 
-void HandPainter::paint(const Results& results, double time, const Settings& settings,
-                        Canvas& canvas) {
+void HandPainter::declare(Properties& properties) {
+  properties.number("trail", trail_seconds_, 0, 10, "The length of the trails, in seconds");
+  properties.flag("flow", flow_, "Draw the optical flow");
+  properties.flag("particles", particles_, "Draw shapepf's particles");
+}
+
+void HandPainter::paint(const Results& results, double time, Layers layers, Canvas& canvas) {
   const auto* motion = results.find<Motion>();
-  if (motion != nullptr && settings.masks) canvas.tint(motion->foreground, motion_blue);
-  if (const auto* skin = results.find<Skin>(); skin != nullptr && settings.masks)
+  if (motion != nullptr && layers.masks) canvas.tint(motion->foreground, motion_blue);
+  if (const auto* skin = results.find<Skin>(); skin != nullptr && layers.masks)
     canvas.tint(skin->mask, skin_pink);
-  if (motion != nullptr && settings.flow) paint_flow(motion->flow, canvas);
-  if (const auto* macs = results.find<MacsHand>(); macs != nullptr && settings.particles)
+  if (motion != nullptr && flow_) paint_flow(motion->flow, canvas);
+  if (const auto* macs = results.find<MacsHand>(); macs != nullptr && particles_)
     canvas.dots(macs->particles, yellow, 0.7);
   if (const auto* candidates = results.find<Candidates>();
-      candidates != nullptr && settings.candidates) {
+      candidates != nullptr && layers.candidates) {
     for (const Candidate& candidate : candidates->list)
       canvas.box(candidate.box, yellow.faded(0.35 + 0.65 * candidate.score),
                  0.5 + 0.5 * candidate.score);
   }
-  if (const auto* hands = results.find<Hands>()) paint_hands(*hands, time, settings.trail, canvas);
+  if (const auto* hands = results.find<Hands>()) paint_hands(*hands, time, canvas);
 }
 
-void HandPainter::paint_hands(const Hands& hands, double time, double trail_seconds,
-                              Canvas& canvas) {
+void HandPainter::paint_hands(const Hands& hands, double time, Canvas& canvas) {
   constexpr std::size_t max_footprints = 600;
   constexpr float thickness = 1.4F;
   std::erase_if(trails_, [&](const auto& trail) {
@@ -46,7 +50,7 @@ void HandPainter::paint_hands(const Hands& hands, double time, double trail_seco
     const Colour colour = colour_of(hand.id);
     std::deque<Footprint>& trail = trails_[hand.id];
     trail.push_back({centre(hand.box), time});
-    while (trail.size() > max_footprints || time - trail.front().time > trail_seconds)
+    while (trail.size() > max_footprints || time - trail.front().time > trail_seconds_)
       trail.pop_front();
     for (std::size_t index = 1; index < trail.size(); ++index) {
       canvas.line(trail[index - 1].place, trail[index].place, colour,

@@ -8,7 +8,7 @@
 
 namespace tangible {
 
-void add_train_hands(CLI::App& app) {
+void add_hand_commands(CLI::App& app) {
   struct Options {
     std::filesystem::path output;
     TrainingSources sources;

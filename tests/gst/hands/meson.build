@@ -1,0 +1,3 @@
+gst_tests += files(
+  'hand_chain.cpp',
+)

@@ -1,0 +1,3 @@
+gst_tests += files(
+  'object_chain.cpp',
+)

@@ -1,0 +1,6 @@
+lib_tests += files(
+  'change.cpp',
+  'object_files.cpp',
+  'photo_training.cpp',
+  'pose.cpp',
+)
