@@ -54,8 +54,9 @@ plugin = shared_module(
 tool_sources = files(
   'tool/main.cpp',
   'tool/progress_bar.cpp',
+  'tool/video_source.cpp',
 )
-tool_dependencies = [training, dependency('CLI11')]
+tool_dependencies = [training, gstreamer, dependency('gstreamer-app-1.0', include_type: 'system'), dependency('CLI11')]
 subdir('tool/hands')
 subdir('tool/objects')
 

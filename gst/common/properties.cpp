@@ -26,8 +26,9 @@ void Properties::flag(const char* name, bool& setting, const char* help) {
       [&setting](const GValue* value) { setting = g_value_get_boolean(value); });
 }
 
-void Properties::file(const char* name, std::string& setting, const char* help) {
-  add(g_param_spec_string(name, name, help, nullptr, flags(Changes::when_stopped)),
+void Properties::text(const char* name, std::string& setting, const char* help, Changes changes) {
+  const char* initial = setting.empty() ? nullptr : setting.c_str();
+  add(g_param_spec_string(name, name, help, initial, flags(changes)),
       [&setting](const GValue* value) {
         const char* text = g_value_get_string(value);
         setting = text != nullptr ? text : "";

@@ -26,7 +26,11 @@ class Properties {
   void number(const char* name, int& setting, int least, int most, const char* help,
               Changes changes = Changes::while_playing);
   void flag(const char* name, bool& setting, const char* help);
-  void file(const char* name, std::string& setting, const char* help);
+  void text(const char* name, std::string& setting, const char* help,
+            Changes changes = Changes::while_playing);
+  void file(const char* name, std::string& setting, const char* help) {
+    text(name, setting, help, Changes::when_stopped);
+  }
 
   struct Choice {
     const char* nick;

@@ -79,6 +79,22 @@ void Canvas::tint(const cv::Mat1b& mask, Colour colour) {
   cairo_restore(pen);
 }
 
+void Canvas::image(const cv::Mat4b& premultiplied_bgra, cv::Point top_left_in_frame_pixels) {
+  if (premultiplied_bgra.empty()) return;
+  const cv::Size size = premultiplied_bgra.size();
+  const Surface copy(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size.width, size.height),
+                     cairo_surface_destroy);
+  premultiplied_bgra.copyTo(cv::Mat(size, CV_8UC4, cairo_image_surface_get_data(copy.get()),
+                                    cairo_image_surface_get_stride(copy.get())));
+  cairo_surface_mark_dirty(copy.get());
+  cairo_t* pen = pen_.get();
+  cairo_save(pen);
+  cairo_identity_matrix(pen);
+  cairo_set_source_surface(pen, copy.get(), top_left_in_frame_pixels.x, top_left_in_frame_pixels.y);
+  cairo_paint(pen);
+  cairo_restore(pen);
+}
+
 cv::Rect Canvas::inked() const {
   cv::Rect2d ink;
   cairo_recording_surface_ink_extents(recording_.get(), &ink.x, &ink.y, &ink.width, &ink.height);

@@ -51,7 +51,10 @@ class Canvas {
   void label(const std::string& text, Point corner, Colour colour);
   /// Stretches the mask over the whole picture.
   void tint(const cv::Mat1b& mask, Colour colour);
+  /// In the frame's own pixels, unscaled. It may reach outside the frame.
+  void image(const cv::Mat4b& premultiplied_bgra, cv::Point top_left_in_frame_pixels);
 
+  [[nodiscard]] cv::Size frame_size() const { return frame_; }
   [[nodiscard]] bool is_blank() const { return inked().empty(); }
   /// Rasterises only the part that was drawn on. `scratch` keeps its memory between frames.
   void lay_onto(const FrameView& frame, std::vector<cv::Vec4b>& scratch) const;
