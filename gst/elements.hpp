@@ -11,6 +11,7 @@ bool enrol_phopose(GstPlugin* plugin);
 bool enrol_photracker(GstPlugin* plugin);
 bool enrol_trackoverlay(GstPlugin* plugin);
 bool enrol_trackjson(GstPlugin* plugin);
+bool enrol_tuioenc(GstPlugin* plugin);
 bool enrol_tracktestsrc(GstPlugin* plugin);
 
 }  // namespace tangible

@@ -14,22 +14,35 @@ plugin_to_models = run_command(
   check: true,
 ).stdout().strip()
 
-element_dependencies = [core, gstreamer, dependency('cairo', include_type: 'system'), dependency('dl')]
+analytics = dependency('gstreamer-analytics-1.0', version: '>= 1.24', required: false, include_type: 'system')
+if analytics.found()
+  analytics = declare_dependency(dependencies: analytics, compile_args: '-DTANGIBLE_HAS_ANALYTICS')
+endif
+cairo = dependency('cairo', include_type: 'system')
+
+element_dependencies = [core, gstreamer, analytics, cairo, cpp.find_library('lo'), dependency('dl')]
 
 element_sources = files(
+  'common/analyser.cpp',
   'common/chain_bin.cpp',
   'common/element.cpp',
   'common/frame.cpp',
   'common/properties.cpp',
   'common/results_meta.cpp',
+  'common/results_object.cpp',
   'common/shipped_models.cpp',
   'common/source.cpp',
   'common/transform.cpp',
   'common/video_pixels.cpp',
+  'output/bus_reporter.cpp',
   'output/canvas.cpp',
+  'output/events.cpp',
+  'output/region_mirror.cpp',
   'output/results_json.cpp',
   'output/trackjson.cpp',
   'output/trackoverlay.cpp',
+  'output/tuio_writer.cpp',
+  'output/tuioenc.cpp',
   'plugin.cpp',
   'source/tracktestsrc.cpp',
 )

@@ -11,7 +11,7 @@ namespace {
 gboolean enrol_elements(GstPlugin* plugin) {
   constexpr std::array enrolments{enrol_hand_elements, enrol_framediffseg, enrol_phorecog,
                                   enrol_phopose,       enrol_photracker,   enrol_trackoverlay,
-                                  enrol_trackjson,     enrol_tracktestsrc};
+                                  enrol_trackjson,     enrol_tuioenc,      enrol_tracktestsrc};
   return std::ranges::all_of(enrolments, [&](auto enrol) { return enrol(plugin); });
 }
 

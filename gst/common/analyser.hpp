@@ -1,9 +1,13 @@
 #pragma once
 
+#include <memory>
+
 #include "common/frame.hpp"
 #include "common/transform.hpp"
 
 namespace tangible {
+
+class BusReporter;
 
 /// A stage of a tracker: it reads results off a frame and attaches its own, and leaves the pixels
 /// be.
@@ -12,22 +16,24 @@ class Analyser : public Filter {
   static constexpr Family family{gst_base_transform_get_type, "Filter/Analyzer/Video",
                                  init_filter_class};
 
+  Analyser();
+  ~Analyser() override;
+
  protected:
   virtual void analyse(Frame& frame) = 0;
   /// Forgets what earlier frames showed.
   virtual void forget() {}
 
  private:
-  void reset() final {
-    origin_.reset();
-    forget();
-  }
-  void filter(GstBuffer* buffer) final {
-    Frame frame(buffer, video_info(), origin_);
-    analyse(frame);
-  }
+  void declare_for_family(Properties& properties) final;
+  void start_for_family() final;
+  void reset() final;
+  void filter(GstBuffer* buffer) final;
+  void finish() final;
 
+  bool post_messages_ = false;
   StreamOrigin origin_;
+  std::unique_ptr<BusReporter> reporter_;
 };
 
 /// A stage that would find nothing in grey video.

@@ -48,6 +48,7 @@ void Element::init_class(gpointer type, gpointer data) {
   };
   const std::unique_ptr<Element> prototype = create();
   prototype->declare(prototype->properties_);
+  prototype->declare_for_family(prototype->properties_);
   prototype->properties_.install(object_class);
   describe_class(GST_ELEMENT_CLASS(type), info, family.classification);
   family.init_class(GST_ELEMENT_CLASS(type), *prototype);
@@ -62,6 +63,7 @@ void Element::init_instance(GTypeInstance* instance, gpointer type) {
                           [](gpointer owned) { delete static_cast<Element*>(owned); });
   element->object_ = GST_ELEMENT(instance);
   element->declare(element->properties_);
+  element->declare_for_family(element->properties_);
   element->construct();
 }
 

@@ -53,6 +53,8 @@ class Element {
   static Kind& of(gpointer object) {
     return static_cast<Kind&>(owned_by(object));
   }
+  /// Declares the properties that a whole family has.
+  virtual void declare_for_family(Properties& /*properties*/) {}
   /// Called once, when the GObject is there.
   virtual void construct() {}
   /// Applies changed properties and runs `work`. Returns false after posting a bus error.

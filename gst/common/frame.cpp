@@ -1,9 +1,12 @@
 #include "common/frame.hpp"
 
+#include "output/region_mirror.hpp"
+
 namespace tangible {
 
 Results& StreamOrigin::adopt(GstBuffer* buffer, const GstVideoInfo& info) {
-  if (Results* known = find_results(buffer)) return *known;
+  Results& results = writable_results(buffer, visible_part(info, buffer).size());
+  if (results.find<Analysis>() != nullptr) return results;
 
   const GstClockTime timestamp = GST_BUFFER_PTS(buffer);
   double step = info.fps_n > 0 ? static_cast<double>(info.fps_d) / info.fps_n : 1.0 / 30;
@@ -15,7 +18,6 @@ Results& StreamOrigin::adopt(GstBuffer* buffer, const GstVideoInfo& info) {
   time_ += step;
 
   const cv::Size size = WorkingImage::size_for(describe_picture(info, buffer));
-  Results& results = add_results(buffer);
   results.attach(Analysis{size, time_, static_cast<float>(step)});
   results.attach(feedback_);
   return results;
@@ -35,6 +37,14 @@ void StreamOrigin::reset() {
 const FrameView& Frame::pixels() {
   if (!pixels_) pixels_.emplace(*info_, buffer_, GST_MAP_READ);
   return pixels_->view();
+}
+
+std::vector<Region> Frame::foreign_regions() const {
+  const Rescale to_analysis(visible_part(*info_, buffer_).size(), analysis().size);
+  std::vector<Region> regions = foreign_regions_on(buffer_, *results_);
+  for (Region& region : regions) region.box = to_analysis(region.box) & bounds_of(analysis().size);
+  std::erase_if(regions, [](const Region& region) { return region.box.empty(); });
+  return regions;
 }
 
 const WorkingImage& Frame::image() {

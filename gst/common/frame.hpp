@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "common/element.hpp"
 #include "common/results_meta.hpp"
@@ -30,6 +31,13 @@ class StreamOrigin {
   Recycler<WorkingImage> images_;
 };
 
+/// A box that another plugin's detector put on the buffer.
+struct Region {
+  Box box;
+  std::string type;  ///< such as "hand" or "face"
+  float confidence;  ///< 1 if the detector gave none
+};
+
 /// A writable buffer as an analyser sees it.
 class Frame {
  public:
@@ -43,6 +51,8 @@ class Frame {
   [[nodiscard]] const Analysis& analysis() const { return *results_->find<Analysis>(); }
   [[nodiscard]] const Feedback& feedback() const { return *results_->find<Feedback>(); }
   [[nodiscard]] Results& results() const { return *results_; }
+  /// In analysis coordinates. The mirrors of our own results are left out.
+  [[nodiscard]] std::vector<Region> foreign_regions() const;
 
   /// Throws a PipelineError that names `maker`, the element that should have come before.
   template <class Result>

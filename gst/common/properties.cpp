@@ -21,8 +21,8 @@ void Properties::number(const char* name, int& setting, int least, int most, con
       [&setting](const GValue* value) { setting = g_value_get_int(value); });
 }
 
-void Properties::flag(const char* name, bool& setting, const char* help) {
-  add(g_param_spec_boolean(name, name, help, setting, flags(Changes::while_playing)),
+void Properties::flag(const char* name, bool& setting, const char* help, Changes changes) {
+  add(g_param_spec_boolean(name, name, help, setting, flags(changes)),
       [&setting](const GValue* value) { setting = g_value_get_boolean(value); });
 }
 

@@ -25,7 +25,8 @@ class Properties {
   void number(const char* name, double& setting, double least, double most, const char* help);
   void number(const char* name, int& setting, int least, int most, const char* help,
               Changes changes = Changes::while_playing);
-  void flag(const char* name, bool& setting, const char* help);
+  void flag(const char* name, bool& setting, const char* help,
+            Changes changes = Changes::while_playing);
   void text(const char* name, std::string& setting, const char* help,
             Changes changes = Changes::while_playing);
   void file(const char* name, std::string& setting, const char* help) {

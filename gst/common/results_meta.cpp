@@ -5,22 +5,35 @@
 #include <array>
 #include <cmath>
 
+#include "api/tangible/gst.h"
+#include "common/results_object.hpp"
+
 namespace tangible {
 namespace {
 
-struct ResultsMeta {
-  GstMeta meta;
-  Results results;
-};
+GObject* object_in(GstCustomMeta* meta) {
+  const GValue* value =
+      meta != nullptr
+          ? gst_structure_get_value(gst_custom_meta_get_structure(meta), TANGIBLE_META_FIELD)
+          : nullptr;
+  return value != nullptr ? G_OBJECT(g_value_get_object(value)) : nullptr;
+}
 
-Results& results_in(GstMeta* meta) { return reinterpret_cast<ResultsMeta*>(meta)->results; }
+GstCustomMeta* meta_on(GstBuffer* buffer) {
+  return gst_buffer_get_custom_meta(buffer, TANGIBLE_META_NAME);
+}
 
-GType api_type() {
-  // With these tags, elements that crop, pad or flip drop the results, which would go stale.
-  static std::array<const char*, 4> tags{GST_META_TAG_VIDEO_STR, GST_META_TAG_VIDEO_SIZE_STR,
-                                         GST_META_TAG_VIDEO_ORIENTATION_STR, nullptr};
-  static const GType type = gst_meta_api_type_register("TangibleResultsMetaAPI", tags.data());
-  return type;
+void attach_object(GstBuffer* buffer, GObject* object) {
+  GstCustomMeta* meta = meta_on(buffer);
+  if (meta == nullptr) meta = gst_buffer_add_custom_meta(buffer, TANGIBLE_META_NAME);
+  gst_structure_set(gst_custom_meta_get_structure(meta), TANGIBLE_META_FIELD, G_TYPE_OBJECT, object,
+                    nullptr);
+}
+
+Results& attach_results(GstBuffer* buffer, FrameResults content) {
+  g_autoptr(GObject) object = new_results_object(std::move(content));
+  attach_object(buffer, object);
+  return content_of(object).results;
 }
 
 /// A scaler that changes the picture's shape either stretches it or adds borders, and does not say
@@ -32,36 +45,50 @@ bool keeps_shape(const GstVideoMetaTransform& scaling) {
   return std::abs(shape(*scaling.in_info) / shape(*scaling.out_info) - 1) < 0.005;
 }
 
-gboolean transform(GstBuffer* target, GstMeta* meta, GstBuffer* /*source*/, GQuark type,
-                   gpointer data) {
-  const bool valid =
-      GST_META_TRANSFORM_IS_COPY(type) || (GST_VIDEO_META_TRANSFORM_IS_SCALE(type) &&
-                                           keeps_shape(*static_cast<GstVideoMetaTransform*>(data)));
-  if (valid) add_results(target) = results_in(meta);
-  return valid;
+gboolean transform(GstBuffer* target, GstCustomMeta* meta, GstBuffer* /*source*/, GQuark type,
+                   gpointer data, gpointer /*user_data*/) {
+  GObject* object = object_in(meta);
+  if (object == nullptr) return FALSE;
+  if (GST_META_TRANSFORM_IS_COPY(type)) {
+    attach_object(target, object);
+    return TRUE;
+  }
+  const auto* scaling = static_cast<const GstVideoMetaTransform*>(data);
+  if (!GST_VIDEO_META_TRANSFORM_IS_SCALE(type) || !keeps_shape(*scaling)) return FALSE;
+  attach_results(
+      target, {content_of(object).results, {scaling->out_info->width, scaling->out_info->height}});
+  return TRUE;
 }
 
-const GstMetaInfo* meta_info() {
-  static const GstMetaInfo* const info = gst_meta_register(
-      api_type(), "TangibleResultsMeta", sizeof(ResultsMeta),
-      [](GstMeta* meta, gpointer, GstBuffer*) -> gboolean {
-        std::construct_at(&results_in(meta));
-        return TRUE;
-      },
-      [](GstMeta* meta, GstBuffer*) { std::destroy_at(&results_in(meta)); }, transform);
-  return info;
+void register_meta() {
+  // With these tags, elements that crop, pad or flip drop the results, which would go stale.
+  static std::array<const char*, 4> tags{GST_META_TAG_VIDEO_STR, GST_META_TAG_VIDEO_SIZE_STR,
+                                         GST_META_TAG_VIDEO_ORIENTATION_STR, nullptr};
+  [[maybe_unused]] static const GstMetaInfo* const once =
+      gst_meta_register_custom(TANGIBLE_META_NAME, tags.data(), transform, nullptr, nullptr);
 }
 
 }  // namespace
 
-Results* find_results(GstBuffer* buffer) {
-  GstMeta* meta = gst_buffer_get_meta(buffer, api_type());
-  return meta != nullptr ? &results_in(meta) : nullptr;
+const Results* find_results(GstBuffer* buffer) {
+  GObject* object = object_in(meta_on(buffer));
+  return object != nullptr ? &content_of(object).results : nullptr;
 }
 
-Results& add_results(GstBuffer* buffer) {
-  if (Results* known = find_results(buffer)) return *known;
-  return results_in(gst_buffer_add_meta(buffer, meta_info(), nullptr));
+const Results* find_results(GstBuffer* buffer, cv::Size frame) {
+  GObject* object = object_in(meta_on(buffer));
+  if (object == nullptr || content_of(object).frame != frame) return nullptr;
+  return &content_of(object).results;
+}
+
+Results& writable_results(GstBuffer* buffer, cv::Size frame) {
+  register_meta();
+  GObject* object = object_in(meta_on(buffer));
+  if (object == nullptr || content_of(object).frame != frame)
+    return attach_results(buffer, {{}, frame});
+  // Another buffer or an application that holds the object must not see it change.
+  const bool shared = g_atomic_int_get(&object->ref_count) > 1;
+  return shared ? attach_results(buffer, content_of(object)) : content_of(object).results;
 }
 
 }  // namespace tangible

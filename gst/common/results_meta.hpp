@@ -2,23 +2,17 @@
 
 #include <gst/gst.h>
 
-#include <opencv2/core/types.hpp>
-
+#include "core/analysis.hpp"
 #include "core/results.hpp"
 
 namespace tangible {
 
-/// The grid and clock that a frame's results refer to. The grid always spans the whole picture, so
-/// scaling the video leaves the results valid. Any other change of geometry drops them.
-struct Analysis {
-  cv::Size size;
-  double time = 0;  ///< seconds; never runs backwards, whatever the timestamps do
-  float step = 0;   ///< since the previous frame
-};
-
 /// Null if no stage has seen the buffer.
-Results* find_results(GstBuffer* buffer);
-/// The buffer must be writable.
-Results& add_results(GstBuffer* buffer);
+const Results* find_results(GstBuffer* buffer);
+/// Also null if the results were made for a picture of another size, and so are stale.
+const Results* find_results(GstBuffer* buffer, cv::Size frame);
+/// The results that a stage may add to; empty if there were none for a picture of this size. The
+/// buffer must be writable.
+Results& writable_results(GstBuffer* buffer, cv::Size frame);
 
 }  // namespace tangible

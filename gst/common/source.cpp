@@ -45,6 +45,28 @@ void Source::init_source_class(GstElementClass* type, const Element& /*prototype
   GST_PUSH_SRC_CLASS(type)->create = [](GstPushSrc* object, GstBuffer** buffer) {
     return of<Source>(object).create(buffer);
   };
+  init_liveness(type);
+}
+
+void Source::init_liveness(GstElementClass* type) {
+  // The base class asks whether it is live before it calls start().
+  type->change_state = [](GstElement* object, GstStateChange change) {
+    auto& self = of<Source>(object);
+    if (change == GST_STATE_CHANGE_READY_TO_PAUSED)
+      self.guard([&] { gst_base_src_set_live(GST_BASE_SRC(object), self.live_); });
+    return GST_ELEMENT_CLASS(g_type_class_peek(GST_TYPE_PUSH_SRC))->change_state(object, change);
+  };
+  GST_BASE_SRC_CLASS(type)->get_times = [](GstBaseSrc* object, GstBuffer* buffer,
+                                           GstClockTime* start, GstClockTime* end) {
+    if (!gst_base_src_is_live(object)) return;
+    *start = GST_BUFFER_PTS(buffer);
+    *end = *start + GST_BUFFER_DURATION(buffer);
+  };
+}
+
+void Source::declare_for_family(Properties& properties) {
+  properties.flag("is-live", live_, "Deliver frames by the clock, as a camera does",
+                  Properties::Changes::when_stopped);
 }
 
 void Source::construct() { gst_base_src_set_format(GST_BASE_SRC(object()), GST_FORMAT_TIME); }

@@ -9,6 +9,7 @@ namespace tangible {
 /// Makes video in any supported format, as a function of time. It is seekable.
 class Source : public Element {
   static void init_source_class(GstElementClass* type, const Element& prototype);
+  static void init_liveness(GstElementClass* type);
 
  public:
   static constexpr Family family{gst_push_src_get_type, "Source/Video", init_source_class};
@@ -18,9 +19,11 @@ class Source : public Element {
   virtual cv::Mat3b draw(double time, cv::Size size, const std::function<Frame()>& frame) = 0;
 
  private:
+  void declare_for_family(Properties& properties) final;
   void construct() final;
   GstFlowReturn create(GstBuffer** buffer);
 
+  bool live_ = false;
   GstVideoInfo info_{};
   StreamOrigin origin_;
   GstClockTime run_start_ = 0;  ///< frames are counted from the last seek or change of caps

@@ -21,6 +21,7 @@ void Transform::init_transform_class(GstElementClass* type) {
     auto& self = of<Transform>(object);
     self.reset_due_ = true;
     self.warned_ = false;
+    self.start_for_family();
     return self.guard([&] { self.start(); });
   };
   transform.set_caps = [](GstBaseTransform* object, GstCaps* input, GstCaps*) -> gboolean {
@@ -32,10 +33,10 @@ void Transform::init_transform_class(GstElementClass* type) {
     return self.guard([&] { self.accept(info); });
   };
   transform.sink_event = [](GstBaseTransform* object, GstEvent* event) {
-    if (GST_EVENT_TYPE(event) == GST_EVENT_FLUSH_STOP ||
-        GST_EVENT_TYPE(event) == GST_EVENT_SEGMENT) {
-      of<Transform>(object).reset_due_ = true;
-    }
+    auto& self = of<Transform>(object);
+    const GstEventType kind = GST_EVENT_TYPE(event);
+    if (kind == GST_EVENT_FLUSH_STOP || kind == GST_EVENT_SEGMENT) self.reset_due_ = true;
+    if (kind == GST_EVENT_EOS) self.guard([&] { self.finish(); });
     return base_class().sink_event(object, event);
   };
 }
@@ -49,12 +50,21 @@ GstFlowReturn Transform::process(const std::function<void()>& work) {
 }
 
 const Results* Transform::results_to_show(GstBuffer* buffer) {
-  const Results* results = find_results(buffer);
+  const Results* results = find_results(buffer, picture_size(buffer));
   if (results == nullptr && !std::exchange(warned_, true)) {
     warn(std::string("no results arrive: add a tracker before this element. ") +
          Frame::lost_results_advice);
   }
   return results;
+}
+
+cv::Size Transform::picture_size(GstBuffer* buffer) const {
+  return visible_part(info_, buffer).size();
+}
+
+void Filter::construct() {
+  // A frame that would reach the sink too late is dropped before any work is spent on it.
+  gst_base_transform_set_qos_enabled(GST_BASE_TRANSFORM(object()), TRUE);
 }
 
 void Filter::init_filter_class(GstElementClass* type, const Element& /*prototype*/) {
@@ -94,21 +104,34 @@ void Encoder::init_encoder_class(GstElementClass* type, const Element& prototype
     gst_query_add_allocation_meta(query, GST_VIDEO_META_API_TYPE, nullptr);
     return TRUE;
   };
-  transform.prepare_output_buffer = [](GstBaseTransform* object, GstBuffer* input,
-                                       GstBuffer** output) {
-    auto& self = of<Encoder>(object);
-    return self.process([&] {
-      const bool timed = object->segment.format == GST_FORMAT_TIME;
-      const std::string bytes =
-          self.encode(input, timed ? gst_segment_to_stream_time(&object->segment, GST_FORMAT_TIME,
-                                                                GST_BUFFER_PTS(input))
-                                   : GST_BUFFER_PTS(input));
-      *output = gst_buffer_new_memdup(bytes.data(), bytes.size());
-      GST_BUFFER_PTS(*output) = GST_BUFFER_PTS(input);
-      GST_BUFFER_DURATION(*output) = GST_BUFFER_DURATION(input);
-    });
+  transform.generate_output = [](GstBaseTransform* object, GstBuffer** output) {
+    *output = nullptr;  // a frame may make several buffers, so emit() pushes them
+    g_autoptr(GstBuffer) input = std::exchange(object->queued_buf, nullptr);
+    return input != nullptr ? of<Encoder>(object).consume(input) : GST_FLOW_OK;
   };
+  // Never called, but without it the base class would pass the video through.
   transform.transform = [](GstBaseTransform*, GstBuffer*, GstBuffer*) { return GST_FLOW_OK; };
+}
+
+GstFlowReturn Encoder::consume(GstBuffer* input) {
+  timestamp_ = GST_BUFFER_PTS(input);
+  duration_ = GST_BUFFER_DURATION(input);
+  flow_ = GST_FLOW_OK;
+  const GstSegment& segment = GST_BASE_TRANSFORM(object())->segment;
+  const GstClockTime position =
+      segment.format == GST_FORMAT_TIME
+          ? gst_segment_to_stream_time(&segment, GST_FORMAT_TIME, timestamp_)
+          : timestamp_;
+  const GstFlowReturn outcome = process([&] { encode(input, position); });
+  return outcome == GST_FLOW_OK ? flow_ : outcome;
+}
+
+void Encoder::emit(const std::string& bytes) {
+  if (flow_ != GST_FLOW_OK) return;
+  GstBuffer* output = gst_buffer_new_memdup(bytes.data(), bytes.size());
+  GST_BUFFER_PTS(output) = timestamp_;
+  GST_BUFFER_DURATION(output) = duration_;
+  flow_ = gst_pad_push(GST_BASE_TRANSFORM_SRC_PAD(object()), output);
 }
 
 }  // namespace tangible

@@ -13,17 +13,22 @@ class Transform : public Element {
  protected:
   static void init_transform_class(GstElementClass* type);
 
+  /// Called before start().
+  virtual void start_for_family() {}
   /// Called before a frame that does not follow from the last: at the start, after a seek and
   /// after a change of format.
   virtual void reset() {}
   /// Throws a PipelineError to refuse the stream.
   virtual void accept(const GstVideoInfo& /*info*/) {}
+  /// Called at the end of the stream.
+  virtual void finish() {}
 
   /// Runs `work` on a frame, after any reset that is due.
   GstFlowReturn process(const std::function<void()>& work);
   /// For elements that only show results: null, with one warning a run, if the buffer has none.
   const Results* results_to_show(GstBuffer* buffer);
   [[nodiscard]] const GstVideoInfo& video_info() const { return info_; }
+  [[nodiscard]] cv::Size picture_size(GstBuffer* buffer) const;
 
  private:
   GstVideoInfo info_{};
@@ -38,9 +43,12 @@ class Filter : public Transform {
 
   /// The buffer's metadata is writable. Its pixels may be shared, until they are mapped to write.
   virtual void filter(GstBuffer* buffer) = 0;
+
+ private:
+  void construct() final;
 };
 
-/// Turns each frame's results into a buffer of bytes.
+/// Turns each frame's results into buffers of bytes.
 class Encoder : public Transform {
   static void init_encoder_class(GstElementClass* type, const Element& prototype);
 
@@ -51,7 +59,16 @@ class Encoder : public Transform {
  protected:
   [[nodiscard]] virtual const char* output_caps() const = 0;
   /// `position` is the frame's time in its stream, or GST_CLOCK_TIME_NONE.
-  virtual std::string encode(GstBuffer* buffer, GstClockTime position) = 0;
+  virtual void encode(GstBuffer* buffer, GstClockTime position) = 0;
+  /// Sends a buffer on, with the latest frame's times.
+  void emit(const std::string& bytes);
+
+ private:
+  GstFlowReturn consume(GstBuffer* input);
+
+  GstClockTime timestamp_ = GST_CLOCK_TIME_NONE;
+  GstClockTime duration_ = GST_CLOCK_TIME_NONE;
+  GstFlowReturn flow_ = GST_FLOW_OK;
 };
 
 }  // namespace tangible

@@ -28,12 +28,15 @@ GstCaps* supported_video_caps() {
       "BGRA, ARGB, ABGR, I420_10LE, P010_10LE, GRAY8 }"));
 }
 
+cv::Rect visible_part(const GstVideoInfo& info, GstBuffer* buffer) {
+  const GstVideoCropMeta* crop = gst_buffer_get_video_crop_meta(buffer);
+  if (crop == nullptr) return {0, 0, info.width, info.height};
+  return cv::Rect_<guint>(crop->x, crop->y, crop->width, crop->height);
+}
+
 FrameView describe_picture(const GstVideoInfo& info, GstBuffer* buffer) {
   FrameView view;
-  view.visible = {0, 0, info.width, info.height};
-  if (const GstVideoCropMeta* crop = gst_buffer_get_video_crop_meta(buffer)) {
-    view.visible = cv::Rect_<guint>(crop->x, crop->y, crop->width, crop->height);
-  }
+  view.visible = visible_part(info, buffer);
   if (view.visible.empty()) throw PipelineError("a frame is cropped to nothing");
   if (info.par_n > 0) view.pixel_aspect = static_cast<double>(info.par_n) / info.par_d;
   view.sample_bytes = info.finfo->depth[0] > 8 ? 2 : 1;

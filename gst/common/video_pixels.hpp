@@ -9,6 +9,9 @@ namespace tangible {
 /// Every raw format that the elements take without conversion.
 GstCaps* supported_video_caps();
 
+/// The part of the buffer that its crop tag leaves, or all of it.
+cv::Rect visible_part(const GstVideoInfo& info, GstBuffer* buffer);
+
 /// The buffer's picture, as FrameView describes it, with no pointers to its pixels.
 FrameView describe_picture(const GstVideoInfo& info, GstBuffer* buffer);
 

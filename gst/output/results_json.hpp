@@ -9,7 +9,14 @@
 
 namespace tangible {
 
-using Json = nlohmann::ordered_json;
+/// An ordered object copies all that it holds whenever it grows, so this one starts with room.
+template <class Key, class Value, class... Rest>
+struct RoomyObject : nlohmann::ordered_map<Key, Value, Rest...> {
+  using nlohmann::ordered_map<Key, Value, Rest...>::ordered_map;
+  RoomyObject() { this->reserve(12); }
+};
+
+using Json = nlohmann::basic_json<RoomyObject>;
 
 inline double rounded(double value, double steps_per_unit) {
   return std::round(value * steps_per_unit) / steps_per_unit;
@@ -28,7 +35,11 @@ inline void add_box(const Box& box, float score, Json& entry) {
 void describe_hands(const Results& results, const Rescale& to_frame, Json& line);
 void describe_objects(const Results& results, const Rescale& to_frame, Json& line);
 
-/// Adds a field to `line` for each kind of result, in the pixels of a frame of this size.
-void describe_results(const Results& results, cv::Size frame, Json& line);
+/// The one description, from which JSON, bus messages and the public types are made. Adds the
+/// frame's size to `line`, and a field for each kind of result. `results` may be null.
+void describe_frame(const Results* results, cv::Size frame, Json& line);
+
+/// On one line, and valid whatever bytes a label holds.
+std::string text_of(const Json& line);
 
 }  // namespace tangible

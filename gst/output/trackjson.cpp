@@ -1,5 +1,4 @@
 #include "common/transform.hpp"
-#include "common/video_pixels.hpp"
 #include "elements.hpp"
 #include "output/results_json.hpp"
 
@@ -14,17 +13,14 @@ class TrackJson : public Encoder {
  private:
   [[nodiscard]] const char* output_caps() const override { return "application/x-ndjson"; }
   void start() override { frames_ = 0; }
-  std::string encode(GstBuffer* buffer, GstClockTime position) override {
-    const cv::Size size = describe_picture(video_info(), buffer).visible.size();
+  void encode(GstBuffer* buffer, GstClockTime position) override {
     Json line;
     line["frame"] = frames_++;
     line["pts"] = GST_CLOCK_TIME_IS_VALID(position)
                       ? Json(rounded(static_cast<double>(position) / GST_SECOND, 1e6))
                       : Json();
-    line["width"] = size.width;
-    line["height"] = size.height;
-    if (const Results* results = results_to_show(buffer)) describe_results(*results, size, line);
-    return line.dump() + '\n';
+    describe_frame(results_to_show(buffer), picture_size(buffer), line);
+    emit(text_of(line) + '\n');
   }
 
   std::uint64_t frames_ = 0;
