@@ -1,119 +1,79 @@
 #include "output/canvas.hpp"
 
-#include <numbers>
+#include <opencv2/imgproc.hpp>
 
-#include "image/blend.hpp"
+#include "output/lettering.hpp"
 
 namespace tangible {
+namespace {
+
+cv::Vec4f rgba_of(Colour colour) {
+  return cv::Vec4d(colour.red, colour.green, colour.blue, colour.alpha);
+}
+
+/// False for what is not a number, or so far off that pixel arithmetic would overflow.
+bool is_drawable(Point point) { return std::abs(point.x) + std::abs(point.y) < 1e6F; }
+
+}  // namespace
 
 Canvas::Canvas(cv::Size analysis, cv::Size frame)
-    : analysis_(analysis),
-      frame_(frame),
-      recording_(cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, nullptr),
-                 cairo_surface_destroy),
-      pen_(cairo_create(recording_.get()), cairo_destroy) {
-  cairo_scale(pen_.get(), static_cast<double>(frame.width) / analysis.width,
-              static_cast<double>(frame.height) / analysis.height);
-  cairo_set_line_join(pen_.get(), CAIRO_LINE_JOIN_ROUND);
-  cairo_set_line_cap(pen_.get(), CAIRO_LINE_CAP_ROUND);
-}
-
-cairo_t* Canvas::with(Colour colour) {
-  cairo_set_source_rgba(pen_.get(), colour.red, colour.green, colour.blue, colour.alpha);
-  return pen_.get();
-}
+    : frame_(frame),
+      to_frame_(analysis, frame),
+      scale_(std::sqrt(to_frame_.across * to_frame_.down)),
+      drawing_(frame) {}
 
 void Canvas::box(const Box& box, Colour colour, double thickness) {
-  cairo_t* pen = with(colour);
-  cairo_set_line_width(pen, thickness);
-  cairo_rectangle(pen, box.x, box.y, box.width, box.height);
-  cairo_stroke(pen);
+  const Box middle = to_frame_(box);
+  if (!is_drawable(middle.tl()) || !is_drawable(middle.br())) return;
+  // On whole pixels, the sides are sharp.
+  const int side = std::max(1, cvRound(thickness * scale_));
+  const Point half(side / 2.0F, side / 2.0F);
+  const cv::Rect outer(cv::Point(middle.tl() - half), cv::Point(middle.br() + half));
+  const int between = outer.height - 2 * side;
+  for (const cv::Rect& area : {cv::Rect(outer.x, outer.y, outer.width, side),
+                               cv::Rect(outer.x, outer.br().y - side, outer.width, side),
+                               cv::Rect(outer.x, outer.y + side, side, between),
+                               cv::Rect(outer.br().x - side, outer.y + side, side, between)}) {
+    if (!area.empty()) drawing_.add(Block{area}, rgba_of(colour));
+  }
 }
 
 void Canvas::line(Point from, Point to, Colour colour, double thickness) {
-  cairo_t* pen = with(colour);
-  cairo_set_line_width(pen, thickness);
-  cairo_move_to(pen, from.x, from.y);
-  cairo_line_to(pen, to.x, to.y);
-  cairo_stroke(pen);
+  if (!is_drawable(to_frame_(from)) || !is_drawable(to_frame_(to))) return;
+  drawing_.add(Stroke(to_frame_(from), to_frame_(to), static_cast<float>(thickness * scale_)),
+               rgba_of(colour));
 }
 
 void Canvas::dots(std::span<const Point> places, Colour colour, double radius) {
-  cairo_t* pen = with(colour);
-  for (const Point& place : places) {
-    cairo_new_sub_path(pen);
-    cairo_arc(pen, place.x, place.y, radius, 0, 2 * std::numbers::pi);
-  }
-  cairo_fill(pen);
+  for (const Point& place : places) line(place, place, colour, 2 * radius);
 }
 
 void Canvas::label(const std::string& text, Point corner, Colour colour) {
-  constexpr double height = 11;
-  constexpr double padding = 2.5;
-  cairo_t* pen = with(colour);
-  cairo_select_font_face(pen, "sans-serif", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_BOLD);
-  cairo_set_font_size(pen, height - padding);
-  cairo_text_extents_t extents;
-  cairo_text_extents(pen, text.c_str(), &extents);
-  const double width = extents.x_advance + 2 * padding;
-  const double left = std::max(0.0, std::min<double>(corner.x, analysis_.width - width));
-  const double top = std::max(0.0, corner.y - height);
-  cairo_rectangle(pen, left, top, width, height);
-  cairo_fill(pen);
-  cairo_move_to(pen, left + padding, top + height - padding);
-  cairo_text_path(with({0, 0, 0}), text.c_str());
-  cairo_fill(pen);
+  if (!is_drawable(to_frame_(corner))) return;
+  // Text must be legible in a small frame, and would hide too much of a large one if it kept pace.
+  const int height = cvRound(std::clamp(5 + 6.5 * to_frame_.down, 10.0, 1000.0));
+  const double stretch = to_frame_.across / to_frame_.down;
+  const cv::Mat1b letters = lettering(text, height, std::abs(stretch - 1) < 0.05 ? 1 : stretch);
+  const cv::Point foot = to_frame_(corner);
+  const cv::Point place(std::max(0, std::min(foot.x, frame_.width - letters.cols)),
+                        std::max(0, foot.y - height));
+  drawing_.add(Block{{place, letters.size()}}, rgba_of(colour));
+  drawing_.add(Stencil{letters, place}, {0, 0, 0, 1});
 }
 
 void Canvas::tint(const cv::Mat1b& mask, Colour colour) {
-  const Surface stencil(cairo_image_surface_create(CAIRO_FORMAT_A8, mask.cols, mask.rows),
-                        cairo_surface_destroy);
-  mask.copyTo(cv::Mat1b(mask.rows, mask.cols, cairo_image_surface_get_data(stencil.get()),
-                        cairo_image_surface_get_stride(stencil.get())));
-  cairo_surface_mark_dirty(stencil.get());
-  cairo_t* pen = with(colour);
-  cairo_save(pen);
-  cairo_scale(pen, static_cast<double>(analysis_.width) / mask.cols,
-              static_cast<double>(analysis_.height) / mask.rows);
-  cairo_mask_surface(pen, stencil.get(), 0, 0);
-  cairo_restore(pen);
+  const cv::Rect marked = cv::boundingRect(mask);
+  if (marked.empty()) return;
+  const cv::Rect part = (marked - cv::Point(1, 1) + cv::Size(2, 2)) & cv::Rect({}, mask.size());
+  const cv::Rect area = cells_under(Rescale(mask.size(), frame_)(Box(part)), 1, frame_);
+  if (area.empty()) return;
+  cv::Mat1b coverage;
+  cv::resize(mask(part), coverage, area.size());
+  drawing_.add(Stencil{coverage, area.tl()}, rgba_of(colour));
 }
 
 void Canvas::image(const cv::Mat4b& premultiplied_bgra, cv::Point top_left_in_frame_pixels) {
-  if (premultiplied_bgra.empty()) return;
-  const cv::Size size = premultiplied_bgra.size();
-  const Surface copy(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size.width, size.height),
-                     cairo_surface_destroy);
-  premultiplied_bgra.copyTo(cv::Mat(size, CV_8UC4, cairo_image_surface_get_data(copy.get()),
-                                    cairo_image_surface_get_stride(copy.get())));
-  cairo_surface_mark_dirty(copy.get());
-  cairo_t* pen = pen_.get();
-  cairo_save(pen);
-  cairo_identity_matrix(pen);
-  cairo_set_source_surface(pen, copy.get(), top_left_in_frame_pixels.x, top_left_in_frame_pixels.y);
-  cairo_paint(pen);
-  cairo_restore(pen);
-}
-
-cv::Rect Canvas::inked() const {
-  cv::Rect2d ink;
-  cairo_recording_surface_ink_extents(recording_.get(), &ink.x, &ink.y, &ink.width, &ink.height);
-  return cells_under(ink, 1, frame_);
-}
-
-void Canvas::lay_onto(const FrameView& frame, std::vector<cv::Vec4b>& scratch) const {
-  const cv::Rect area = inked();
-  scratch.assign(area.area(), {});
-  cv::Mat4b pixels(area.height, area.width, scratch.data());
-  const Surface raster(
-      cairo_image_surface_create_for_data(pixels.data, CAIRO_FORMAT_ARGB32, area.width, area.height,
-                                          static_cast<int>(pixels.step)),
-      cairo_surface_destroy);
-  const Context replay(cairo_create(raster.get()), cairo_destroy);
-  cairo_set_source_surface(replay.get(), recording_.get(), -area.x, -area.y);
-  cairo_paint(replay.get());
-  cairo_surface_flush(raster.get());
-  blend_onto(frame, pixels, area.tl());
+  drawing_.add(Drawing::Image{premultiplied_bgra.clone(), top_left_in_frame_pixels});
 }
 
 }  // namespace tangible

@@ -1,15 +1,12 @@
 #pragma once
 
-#include <cairo.h>
-
 #include <array>
-#include <memory>
 #include <opencv2/core.hpp>
 #include <span>
 #include <string>
 
+#include "draw/drawing.hpp"
 #include "geometry/box.hpp"
-#include "image/frame_view.hpp"
 
 namespace tangible {
 
@@ -55,21 +52,13 @@ class Canvas {
   void image(const cv::Mat4b& premultiplied_bgra, cv::Point top_left_in_frame_pixels);
 
   [[nodiscard]] cv::Size frame_size() const { return frame_; }
-  [[nodiscard]] bool is_blank() const { return inked().empty(); }
-  /// Rasterises only the part that was drawn on. `scratch` keeps its memory between frames.
-  void lay_onto(const FrameView& frame, std::vector<cv::Vec4b>& scratch) const;
+  [[nodiscard]] const Drawing& drawing() const { return drawing_; }
 
  private:
-  using Surface = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
-  using Context = std::unique_ptr<cairo_t, decltype(&cairo_destroy)>;
-
-  [[nodiscard]] cv::Rect inked() const;
-  cairo_t* with(Colour colour);
-
-  cv::Size analysis_;
   cv::Size frame_;
-  Surface recording_;
-  Context pen_;
+  Rescale to_frame_;
+  double scale_;  ///< of thicknesses
+  Drawing drawing_;
 };
 
 }  // namespace tangible

@@ -1,18 +1,26 @@
+#include <optional>
+
 #include "common/transform.hpp"
 #include "common/video_pixels.hpp"
 #include "elements.hpp"
 #include "hands/hand_painter.hpp"
 #include "objects/object_painter.hpp"
+#include "output/composition.hpp"
 
 namespace tangible {
 namespace {
 
 class TrackOverlay : public Filter {
+  static void init_overlay_class(GstElementClass* type, const Element& prototype) {
+    init_filter_class(type, prototype);
+    offer_compositions(type);
+  }
+
  public:
   static constexpr ElementInfo info{"trackoverlay", "Results overlay",
                                     "Draws the results that a frame carries"};
   static constexpr Family family{gst_base_transform_get_type, "Filter/Editor/Video",
-                                 init_filter_class};
+                                 init_overlay_class};
 
  private:
   void declare(Properties& properties) override {
@@ -21,22 +29,28 @@ class TrackOverlay : public Filter {
     hands_.declare(properties);
     objects_.declare(properties);
   }
+  void accept(const GstVideoInfo& /*info*/) override { composing_.reset(); }
   void reset() override { hands_.reset(); }
   void filter(GstBuffer* buffer) override {
     const Results* results = results_to_show(buffer);
     if (results == nullptr) return;
     const Analysis& analysis = *results->find<Analysis>();
-    Canvas canvas(analysis.size, describe_picture(video_info(), buffer).visible.size());
+    Canvas canvas(analysis.size, picture_size(buffer));
     objects_.paint(*results, layers_, canvas);
     hands_.paint(*results, analysis.time, layers_, canvas);
-    if (!canvas.is_blank())
-      canvas.lay_onto(VideoPixels(video_info(), buffer, GST_MAP_READWRITE).view(), scratch_);
+    if (canvas.drawing().is_blank()) return;
+    if (!composing_) composing_ = takes_compositions(GST_BASE_TRANSFORM(object()));
+    if (*composing_) {
+      attach_composition(canvas.drawing(), buffer);
+    } else {
+      canvas.drawing().lay_onto(VideoPixels(video_info(), buffer, GST_MAP_READWRITE).view());
+    }
   }
 
   Layers layers_;
   HandPainter hands_;
   ObjectPainter objects_;
-  std::vector<cv::Vec4b> scratch_;
+  std::optional<bool> composing_;  ///< unknown until downstream has the caps
 };
 
 }  // namespace
