@@ -15,13 +15,26 @@ const ChainBin& chain_of(GType type) {
 constexpr guint stage_shift = 8;
 
 /// A description belongs to one class only.
-GParamSpec* copy_of(GParamSpec* spec) {
+GParamSpec* copy_of(GParamSpec* spec, const char* other_default) {
   const char* help = g_param_spec_get_blurb(spec);
   if (G_IS_PARAM_SPEC_STRING(spec))
     return g_param_spec_string(spec->name, spec->name, help, nullptr, spec->flags);
   if (G_IS_PARAM_SPEC_BOOLEAN(spec))
     return g_param_spec_boolean(spec->name, spec->name, help,
                                 G_PARAM_SPEC_BOOLEAN(spec)->default_value, spec->flags);
+  if (G_IS_PARAM_SPEC_ENUM(spec)) {
+    const GParamSpecEnum& choice = *G_PARAM_SPEC_ENUM(spec);
+    return g_param_spec_enum(spec->name, spec->name, help, spec->value_type,
+                             other_default != nullptr
+                                 ? g_enum_get_value_by_nick(choice.enum_class, other_default)->value
+                                 : choice.default_value,
+                             spec->flags);
+  }
+  if (G_IS_PARAM_SPEC_INT(spec)) {
+    const GParamSpecInt& count = *G_PARAM_SPEC_INT(spec);
+    return g_param_spec_int(spec->name, spec->name, help, count.minimum, count.maximum,
+                            count.default_value, spec->flags);
+  }
   const GParamSpecDouble& number = *G_PARAM_SPEC_DOUBLE(spec);
   return g_param_spec_double(spec->name, spec->name, help, number.minimum, number.maximum,
                              number.default_value, spec->flags);
@@ -47,9 +60,11 @@ void init_class(gpointer type, gpointer /*data*/) {
     auto* stage_class = G_OBJECT_CLASS(
         g_type_class_ref(g_type_from_name(type_name_of(chain.stages[stage].element).c_str())));
     guint id = stage << stage_shift;
-    for (const char* name : chain.stages[stage].properties) {
-      GParamSpec* original = g_object_class_find_property(stage_class, name);
-      g_object_class_install_property(object_class, ++id, copy_of(original));
+    for (const std::string& property : chain.stages[stage].properties) {
+      g_auto(GStrv) parts = g_strsplit(property.c_str(), "=", 2);
+      g_object_class_install_property(
+          object_class, ++id,
+          copy_of(g_object_class_find_property(stage_class, parts[0]), parts[1]));
     }
   }
   describe_class(GST_ELEMENT_CLASS(type), chain.info, "Filter/Analyzer/Video");
@@ -69,6 +84,10 @@ void init_instance(GTypeInstance* instance, gpointer type) {
   for (const ChainBin::Stage& stage : chain_of(G_TYPE_FROM_CLASS(type)).stages) {
     auto* element = GST_ELEMENT(g_object_new(g_type_from_name(type_name_of(stage.element).c_str()),
                                              "name", stage.element, nullptr));
+    for (const std::string& property : stage.properties) {
+      g_auto(GStrv) parts = g_strsplit(property.c_str(), "=", 2);
+      if (parts[1] != nullptr) gst_util_set_object_arg(G_OBJECT(element), parts[0], parts[1]);
+    }
     gst_bin_add(GST_BIN(bin), element);
     if (previous == nullptr) {
       expose(element, "sink");

@@ -12,7 +12,7 @@ namespace tangible {
 struct ChainBin {
   struct Stage {
     const char* element;
-    std::vector<const char*> properties;
+    std::vector<std::string> properties;  ///< each a name, or "name=default" for a choice
   };
 
   /// The stages must be enrolled already, and this must live for good.

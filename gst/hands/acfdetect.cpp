@@ -36,9 +36,10 @@ class AcfDetect : public ColourAnalyser {
     const Results latest = frame.feedback().latest();
     const auto* last = latest.find<LastTracks>();
     const Cues cues = Cues::from(frame.results(), frame.analysis().time);
-    frame.results().attach(last == nullptr || full_scan_
-                               ? detector_->detect(frame.image(), settings_)
-                               : detector_->follow(frame.image(), cues, *last, settings_));
+    frame.results().attach(
+        last == nullptr || full_scan_
+            ? detector_->detect(frame.image(), settings_)
+            : detector_->follow(frame.image(), cues, *last, latest.find<Refuted>(), settings_));
   }
 
   std::string model_;

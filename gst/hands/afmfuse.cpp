@@ -21,14 +21,22 @@ class AfmFuse : public Analyser {
                        {"all", "As prop-rob, with median and score rejection and mask adaption"}},
                       "How candidates become hands");
     properties.number("max-hands", settings_.max_hands, 1, 8, "The most hands to report");
+    properties.text("regions", region_types_,
+                    "The types of other detectors' regions to take as candidates, with commas "
+                    "between; hand if unset. When it is set, acfdetect may be left out");
     properties.number("min-score", settings_.min_score, 0, 1,
                       "The score below which strategy=all rejects a candidate");
   }
   void start() override { fuser_ = {}; }
   void forget() override { fuser_.reset(); }
   void analyse(Frame& frame) override {
-    const auto& candidates = frame.require<Candidates>("acfdetect");
-    if (settings_.strategy != HandFuser::Strategy::evidence) frame.require<MacsHand>("shapepf");
+    const bool has_sightings = frame.results().find<Sightings>() != nullptr;
+    const Candidates candidates = gather(frame, has_sightings);
+    if (settings_.strategy != HandFuser::Strategy::evidence) {
+      frame.require<MacsHand>("shapepf");
+      if (has_sightings)
+        throw PipelineError("only strategy=evidence follows joints: use it, or remove handpose");
+    }
     const Analysis& analysis = frame.analysis();
     auto [hands, feedback] = fuser_.fuse(candidates, Cues::from(frame.results(), analysis.time),
                                          analysis.size, settings_);
@@ -36,6 +44,22 @@ class AfmFuse : public Analyser {
     frame.feedback().post(std::move(feedback));
   }
 
+  /// acfdetect's candidates, and the regions of other plugins' detectors.
+  Candidates gather(Frame& frame, bool has_sightings) const {
+    const bool needs_acfdetect = !has_sightings && region_types_.empty();
+    const auto* own = needs_acfdetect ? &frame.require<Candidates>("acfdetect")
+                                      : frame.results().find<Candidates>();
+    Candidates all = own != nullptr ? *own : Candidates();
+    const std::string types = "," + (region_types_.empty() ? "hand" : region_types_) + ",";
+    for (const Region& region : frame.foreign_regions()) {
+      if (types.find("," + region.type + ",") != std::string::npos)
+        all.list.push_back({region.box, region.confidence});
+    }
+    std::ranges::stable_sort(all.list, std::greater(), &Candidate::score);
+    return all;
+  }
+
+  std::string region_types_;
   HandFuser::Settings settings_;
   HandFuser fuser_;
 };

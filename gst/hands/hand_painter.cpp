@@ -1,5 +1,6 @@
 #include "hands/hand_painter.hpp"
 
+#include "hands/names.hpp"
 #include "hands/particles/shape_filter.hpp"
 
 namespace tangible {
@@ -13,6 +14,21 @@ void paint_flow(const FlowField& flow, Canvas& canvas) {
       canvas.line(from, from + flow.shift(y, x) * exaggeration, white.faded(0.8), 0.6);
     }
   }
+}
+
+void paint_skeleton(const Skeleton& skeleton, Colour colour, Canvas& canvas) {
+  const float thickness = std::clamp(longer_side(skeleton.box()) / 70, 0.5F, 1.3F);
+  const auto bone = [&](int from, int to) {
+    canvas.line(skeleton.joints[from], skeleton.joints[to], colour, thickness);
+  };
+  for (int joint = 1; joint < Skeleton::joint_count; ++joint) {
+    const bool inner_palm =
+        joint == Skeleton::base_of(Skeleton::middle) || joint == Skeleton::base_of(Skeleton::ring);
+    if (!inner_palm) bone(Skeleton::parent_of(joint), joint);
+  }
+  for (int finger = Skeleton::index; finger < Skeleton::little; ++finger)
+    bone(Skeleton::base_of(finger), Skeleton::base_of(finger + 1));
+  canvas.dots(skeleton.joints, white, thickness);
 }
 
 }  // namespace
@@ -37,18 +53,26 @@ void HandPainter::paint(const Results& results, double time, Layers layers, Canv
       canvas.box(candidate.box, yellow.faded(0.35 + 0.65 * candidate.score),
                  0.5 + 0.5 * candidate.score);
   }
+  if (const auto* sightings = results.find<Sightings>();
+      sightings != nullptr && layers.candidates) {
+    for (const auto& sighting : sightings->list) {
+      if (sighting.is_hand()) paint_skeleton(*sighting.skeleton, yellow, canvas);
+    }
+  }
   if (const auto* hands = results.find<Hands>()) paint_hands(*hands, time, canvas);
 }
 
 void HandPainter::paint_hands(const Hands& hands, double time, Canvas& canvas) {
   constexpr std::size_t max_footprints = 600;
   constexpr float thickness = 1.4F;
-  std::erase_if(trails_, [&](const auto& trail) {
-    return std::ranges::count(hands.list, trail.first, &Hand::id) == 0;
+  constexpr double swipe_shown_seconds = 0.7;
+  std::erase_if(traces_, [&](const auto& trace) {
+    return std::ranges::count(hands.list, trace.first, &Hand::id) == 0;
   });
   for (const Hand& hand : hands.list) {
     const Colour colour = colour_of(hand.id);
-    std::deque<Footprint>& trail = trails_[hand.id];
+    Trace& trace = traces_[hand.id];
+    std::deque<Footprint>& trail = trace.trail;
     trail.push_back({centre(hand.box), time});
     while (trail.size() > max_footprints || time - trail.front().time > trail_seconds_)
       trail.pop_front();
@@ -56,10 +80,19 @@ void HandPainter::paint_hands(const Hands& hands, double time, Canvas& canvas) {
       canvas.line(trail[index - 1].place, trail[index].place, colour,
                   0.3 + thickness * index / trail.size());
     }
-    canvas.dots({&trail.back().place, 1}, colour, 2);
-    canvas.box(hand.box, colour, thickness);
-    canvas.label("hand " + std::to_string(hand.id), hand.box.tl() - Point(thickness / 2, 0),
-                 colour);
+    std::string text = "hand " + std::to_string(hand.id);
+    if (hand.skeleton) {
+      paint_skeleton(*hand.skeleton, colour, canvas);
+      text = side_of(*hand.skeleton) + (" " + text);
+    } else {
+      canvas.dots({&trail.back().place, 1}, colour, 2);
+    }
+    if (hand.posture) text += std::string(": ") + name_of(*hand.posture);
+    if (hand.swipe) trace.swipe = {*hand.swipe, time};
+    if (trace.swipe && time - trace.swipe->second < swipe_shown_seconds)
+      text += std::string(", swipe ") + name_of(trace.swipe->first);
+    canvas.box(hand.box, colour, hand.skeleton ? thickness / 2 : thickness);
+    canvas.label(text, hand.box.tl() - Point(thickness / 2, 0), colour);
   }
 }
 

@@ -14,7 +14,7 @@ namespace tangible {
 class HandPainter {
  public:
   void declare(Properties& properties);
-  void reset() { trails_.clear(); }
+  void reset() { traces_.clear(); }
   void paint(const Results& results, double time, Layers layers, Canvas& canvas);
 
  private:
@@ -23,13 +23,18 @@ class HandPainter {
     double time;
   };
 
+  struct Trace {
+    std::deque<Footprint> trail;
+    std::optional<std::pair<Swipe, double>> swipe;  ///< the last, and its time
+  };
+
   void paint_hands(const Hands& hands, double time, Canvas& canvas);
 
   double trail_seconds_ = 1;
   bool flow_ = false;
   bool particles_ = false;
 
-  std::map<int, std::deque<Footprint>> trails_;
+  std::map<int, Trace> traces_;
 };
 
 }  // namespace tangible

@@ -2,6 +2,7 @@
 
 #include "common/analyser.hpp"
 #include "common/shipped_models.hpp"
+#include "hands/cues.hpp"
 #include "hands/hand_elements.hpp"
 #include "hands/hand_model.hpp"
 #include "hands/skin/skin_segmenter.hpp"
@@ -24,13 +25,17 @@ class SkinSeg : public ColourAnalyser {
   void start() override {
     segmenter_.emplace(HandModel::load(model_path(model_, HandModel::shipped_name)).skin);
   }
+  void forget() override { segmenter_->reset(); }
   void analyse(Frame& frame) override {
+    const Results latest = frame.feedback().latest();
+    if (const auto* last = latest.find<LastTracks>())
+      segmenter_->learn(frame.image(), Cues::from(frame.results(), frame.analysis().time), *last);
     frame.results().attach(
         segmenter_->segment(frame.image(), frame.results().find<Motion>(), threshold_));
   }
 
   std::string model_;
-  double threshold_ = 0.5;
+  double threshold_ = SkinSegmenter::usual_threshold;
   std::optional<SkinSegmenter> segmenter_;
 };
 

@@ -30,6 +30,8 @@ class TrackTestSrc : public Source {
                       when_stopped);
     properties.number("hands", settings_.hands, 0, 4,
                       "The number of hands; pattern=table shows one at most", when_stopped);
+    properties.flag("gestures", settings_.gestures,
+                    "For pattern=hands: one hand performs each gesture in turn, over 20 seconds");
     properties.flag("truth", truth_, "Attach the truth as a tracker would attach its results");
   }
   void start() override {

@@ -1,5 +1,7 @@
 #include "hands/cues.hpp"
 
+#include <opencv2/imgproc.hpp>
+
 namespace tangible {
 namespace {
 
@@ -30,6 +32,40 @@ float Cues::foreground_share(const Box& box) const {
 
 float Cues::skin_share(const Box& box) const {
   return skin != nullptr ? share_of(skin->probability, Skin::pixel_side, box) : 0;
+}
+
+float Cues::skin_at(Point place) const {
+  if (skin == nullptr) return 1;
+  const Point pixel = place / Skin::pixel_side;
+  if (!bounds_of(skin->probability.size()).contains(pixel)) return 0;
+  return skin->probability(cvFloor(pixel.y), cvFloor(pixel.x)) / 255.0F;
+}
+
+std::optional<Candidate> Cues::stray_skin(std::span<const Box> known) const {
+  if (motion == nullptr) return std::nullopt;
+  cv::Mat1b stray = motion->moving.clone();
+  for (int y = 0; y < stray.rows; ++y) {
+    for (int x = 0; x < stray.cols; ++x) {
+      const Point place = FlowField::middle_of({x, y});
+      const auto is_near = [&](const Box& box) {
+        return length(centre(box) - place) < longer_side(box);
+      };
+      if (stray(y, x) != 0 && (skin_at(place) < 0.5F || std::ranges::any_of(known, is_near)))
+        stray(y, x) = 0;
+    }
+  }
+  std::optional<Candidate> largest;
+  for (int y = 0; y < stray.rows; ++y) {
+    for (int x = 0; x < stray.cols; ++x) {
+      if (stray(y, x) == 0) continue;
+      cv::Rect cells;
+      const float share =
+          static_cast<float>(cv::floodFill(stray, {x, y}, 0, &cells, {}, {}, 8)) / stray.total();
+      if (!largest || share > largest->score)
+        largest = {scaled(cells, FlowField::cell_side), share};
+    }
+  }
+  return largest;
 }
 
 }  // namespace tangible

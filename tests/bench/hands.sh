@@ -1,36 +1,16 @@
 #!/usr/bin/env bash
 # The hand benchmarks. tests/bench/run sets up for this.
 set -euo pipefail
-: "${shared:?}" "${scratch:?}"
+# shellcheck source=tests/bench/clips.sh
+source "${root:?}/tests/bench/clips.sh"
 
-clips=$shared/data/hands/test
 macs="macsflow ! skinseg ! shapepf"
 chain="$macs ! acfdetect ! afmfuse"
 
-# track STAGES: runs every clip.
-track() {
-  for video in "$clips"/*/video.mp4; do
-    # shellcheck disable=SC2086  # the stages are words of the launch line
-    gst-launch-1.0 -q filesrc location="$video" ! decodebin ! $1 ! trackjson \
-      ! filesink location="$scratch/$(basename "$(dirname "$video")")"
-  done
-}
-
-# score PATTERN...: scores the last run on the matching clips together.
-score() {
-  local pairs=()
-  for pattern in "$@"; do
-    for result in "$scratch"/$pattern; do pairs+=("$clips/$(basename "$result")/truth.jsonl" "$result"); done
-  done
-  "$shared/score/score-hands" "${pairs[@]}"
-}
-
-echo "## The default chain"
+echo "## The classic chain"
 track "$chain"
 for pattern in 'ego-*' 'webcam-*' 'nohand-*'; do echo "$pattern $(score "$pattern")"; done
-for result in "$scratch"/*; do
-  echo "$(basename "$result") $(score "$(basename "$result")" | jq -c '{f1, qu50, fpr}')"
-done
+score_each_clip
 
 echo "## Table 1, on ego-* and nohand-*"
 for stages in "$macs" "$chain strategy="{ref,prop,prop-rob,all,evidence}; do

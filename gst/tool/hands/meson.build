@@ -1,3 +1,3 @@
 tool_sources += files(
-  'train_hands_command.cpp',
+  'hand_commands.cpp',
 )

@@ -1,5 +1,7 @@
 #include "hands/detect/hand_detector.hpp"
 
+#include <utility>
+
 #include "learn/logistic.hpp"
 
 namespace tangible {
@@ -8,7 +10,7 @@ namespace {
 constexpr std::size_t max_proposals = 24;
 constexpr int looks_per_frame = 4;
 constexpr double dismissal_seconds = 0.6;
-constexpr float same_place = 0.4F;
+
 /// The verifier is surest of a hand that is in the middle of its patch.
 constexpr float worth_second_look = 0.2F;
 constexpr float centred = 0.6F;
@@ -19,15 +21,14 @@ constexpr float macs_score = 0.1F;
 /// In log-odds: what motion and skin add to a proposal's promise, and a recent dismissal takes.
 constexpr float cue_bonus = 1;
 constexpr float dismissal_penalty = 3;
+/// The networks miss some hands, so a place is a lesson only if it is still, and refused again.
+constexpr int refusals_to_learn = 2;
+constexpr float still_share = 0.3F;
 
 std::vector<int> scales_for(const WorkingImage& image, const HandDetector::Settings& settings) {
   const auto [width, height] = std::pair(image.size().width, image.size().height);
   return acf::scales_for(image.size(),
                          static_cast<float>(settings.min_size) * std::min(width, height));
-}
-
-bool is_near(const Box& a, const Box& b) {
-  return overlap(square_of(a), square_of(b)) > same_place;
 }
 
 Candidates best_of(std::vector<Candidate> all, const HandDetector::Settings& settings) {
@@ -46,7 +47,9 @@ Candidates best_of(std::vector<Candidate> all, const HandDetector::Settings& set
 }  // namespace
 
 void HandDetector::reset() {
-  dismissed_.clear();
+  dismissed_ = {};
+  adapter_ = {};
+  time_.reset();
   turn_ = 0;
   resting_ = false;
 }
@@ -66,18 +69,33 @@ Candidates HandDetector::detect(const WorkingImage& image, const Settings& setti
 }
 
 Candidates HandDetector::follow(const WorkingImage& image, const Cues& cues, const LastTracks& last,
-                                const Settings& settings) {
+                                const Refuted* refuted, const Settings& settings) {
   if (!settings.verify) return detect(image, settings);
   looks_ = 0;
   std::vector<Candidate> candidates;
-  for (const LastTracks::Track& track : last.tracks)
-    candidates.push_back(verify(image, cues.predict(track, last.time)));
+  dismissed_.advance(cues);
+  adapter_.fade(usual_frames_between(std::exchange(time_, cues.time), cues.time) /
+                usual_frame_rate);
+  const auto is_refuted = [&](const Box& box) {
+    return refuted != nullptr && refuted->places.count_at(box) >= refusals_to_learn &&
+           cues.foreground_share(box) < still_share;
+  };
+  for (const LastTracks::Track& track : last.tracks) {
+    const Box box = cues.predict(track, last.time);
+    std::optional<bool> truth;
+    if (track.confirmed || is_refuted(box)) truth = track.confirmed;
+    const Box visible = box & bounds_of(image.size());
+    candidates.push_back(verify(image, track.skeleton && !visible.empty() ? visible : box, truth));
+  }
 
-  // While a hand is in view, the search for another takes every second frame off.
+  // While a hand is in view, or the networks search too, the search takes every second frame off.
   const bool following =
       std::ranges::any_of(candidates, [](const Candidate& known) { return known.score > 0.5F; });
-  resting_ = following && !resting_;
-  if (resting_) return best_of(std::move(candidates), settings);
+  resting_ = (following || refuted != nullptr) && !resting_;
+  const bool all_in_sight =
+      last.full &&
+      std::ranges::all_of(candidates, [](const Candidate& known) { return known.score > 0.5F; });
+  if (resting_ || all_in_sight) return best_of(std::move(candidates), settings);
 
   // Small hands cost as much to search for as all the others, so the two take turns. Each turn
   // takes every second scale, as the cascade is not that particular.
@@ -91,15 +109,10 @@ Candidates HandDetector::follow(const WorkingImage& image, const Cues& cues, con
   if (cues.macs != nullptr && cues.macs->visible) proposals.push_back({cues.macs->box, macs_score});
   std::erase_if(proposals, [&](const Candidate& proposal) {
     return std::ranges::any_of(candidates, [&](const Candidate& known) {
-      return known.score > 0.5F && is_near(known.box, proposal.box);
+      return known.score > 0.5F && is_same_place(known.box, proposal.box);
     });
   });
 
-  std::erase_if(dismissed_, [&](const Dismissed& place) { return place.until < cues.time; });
-  if (cues.motion != nullptr) {
-    for (Dismissed& place : dismissed_)
-      place.box += cues.motion->flow.shift(cues.motion->flow.cell_at(centre(place.box)));
-  }
   std::vector<std::pair<float, Candidate>> ranked;
   ranked.reserve(proposals.size());
   for (const Candidate& proposal : proposals)
@@ -111,7 +124,7 @@ Candidates HandDetector::follow(const WorkingImage& image, const Cues& cues, con
       proposal.score *= unverified_discount;
       candidates.push_back(proposal);
     } else if (candidates.emplace_back(verify(image, proposal.box)).score < worth_second_look) {
-      dismissed_.push_back({proposal.box, cues.time + dismissal_seconds});
+      dismissed_.remember(proposal.box, cues.time + dismissal_seconds);
     }
   }
   return best_of(std::move(candidates), settings);
@@ -128,20 +141,22 @@ std::vector<Candidate> HandDetector::propose(const WorkingImage& image,
 }
 
 float HandDetector::promise(const Candidate& proposal, const Cues& cues) const {
-  const bool dismissed = std::ranges::any_of(
-      dismissed_, [&](const Dismissed& place) { return is_near(place.box, proposal.box); });
+  const bool dismissed = dismissed_.count_at(proposal.box) > 0;
   return log_odds_of(proposal.score) +
          cue_bonus * (cues.foreground_share(proposal.box) + cues.skin_share(proposal.box)) -
          (dismissed ? dismissal_penalty : 0);
 }
 
-Candidate HandDetector::verify(const WorkingImage& image, const Box& proposal) {
+Candidate HandDetector::verify(const WorkingImage& image, const Box& proposal,
+                               std::optional<bool> truth) {
   const auto look = [&](const Box& box) {
     ++looks_;
     const Verifier::Verdict verdict = verifier_.verify(image, box);
     const Box visible = verdict.box & bounds_of(image.size());
     if (longer_side(visible) < acf::base_side / 2) return Candidate{box, 0};
-    return Candidate{visible, probability_of(verdict.log_odds)};
+    const float log_odds = adapter_.adapt(verdict.log_odds, verdict.features);
+    if (truth) adapter_.learn(verdict.log_odds, verdict.features, *std::exchange(truth, {}));
+    return Candidate{visible, probability_of(log_odds)};
   };
   const Candidate first = look(proposal);
   const bool settled = overlap(square_of(first.box), square_of(proposal)) > centred;

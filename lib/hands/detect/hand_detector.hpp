@@ -3,9 +3,10 @@
 #include <vector>
 
 #include "detect/scanner.hpp"
-#include "hands/cues.hpp"
+#include "hands/detect/score_adapter.hpp"
 #include "hands/detect/verifier.hpp"
 #include "hands/hand_model.hpp"
+#include "hands/places.hpp"
 
 namespace tangible {
 
@@ -25,26 +26,25 @@ class HandDetector {
   Candidates detect(const WorkingImage& image, const Settings& settings);
 
   /// For a fraction of that: looks again at the last tracks, scans some of the scales in turn,
-  /// and verifies the few proposals that the cues favour.
+  /// and verifies the few proposals that the cues favour. It learns from the tracks that the
+  /// networks confirmed and the places that they refuted, which may be null.
   Candidates follow(const WorkingImage& image, const Cues& cues, const LastTracks& last,
-                    const Settings& settings);
+                    const Refuted* refuted, const Settings& settings);
 
   void reset();
 
  private:
-  struct Dismissed {
-    Box box;
-    double until;
-  };
-
-  Candidate verify(const WorkingImage& image, const Box& proposal);
+  /// `truth` is given where the networks know it.
+  Candidate verify(const WorkingImage& image, const Box& proposal, std::optional<bool> truth = {});
   std::vector<Candidate> propose(const WorkingImage& image, std::span<const int> scales);
   [[nodiscard]] float promise(const Candidate& proposal, const Cues& cues) const;
 
   acf::Cascade cascade_;
   acf::Scanner scanner_;
   Verifier verifier_;
-  std::vector<Dismissed> dismissed_;
+  ScoreAdapter adapter_;
+  Places dismissed_;
+  std::optional<double> time_;
   unsigned turn_ = 0;
   bool resting_ = false;
   int looks_ = 0;  ///< by the verifier, in this frame

@@ -17,15 +17,18 @@ class Verifier {
   struct Verdict {
     Box box;
     float log_odds;
+    cv::Mat1f features;  ///< what the last layer saw; valid until the next verdict
   };
 
-  explicit Verifier(Network network) : network_(std::move(network)), runner_(network_, 1) {}
+  explicit Verifier(Network network);
 
   Verdict verify(const WorkingImage& image, const Box& proposal);
 
  private:
-  Network network_;
+  Network::Layer head_;
+  Network body_;
   NetworkRunner runner_;
+  cv::Mat1f features_;
   Resampler resampler_;
 };
 

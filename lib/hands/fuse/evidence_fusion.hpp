@@ -2,12 +2,12 @@
 
 #include <vector>
 
-#include "hands/fuse/smooth_track.hpp"
+#include "hands/fuse/hand_track.hpp"
 
 namespace tangible {
 
-/// Follows several hands. Each track adds up the evidence of the detector, motion and skin over
-/// time; it is reported once that is high, and lives through misses until it is spent.
+/// Follows several hands. A track is reported once its evidence is high, and lives through misses
+/// until that is spent.
 class EvidenceFusion {
  public:
   /// `next_id` is counted up for each track that is first reported.
@@ -15,21 +15,17 @@ class EvidenceFusion {
                          const Box& frame, int max_hands, int& next_id);
 
   [[nodiscard]] std::vector<LastTracks::Track> tracks() const;
+  [[nodiscard]] int count_with_joints() const;
 
  private:
-  struct Track {
-    SmoothTrack path;
-    float evidence = 0;
-    float moved = 0;  ///< how surely it has moved against the background, from 0 to 1
-    int id = 0;
-  };
-
   /// Per track, its candidate or null.
-  [[nodiscard]] std::vector<const Candidate*> match(const std::vector<Candidate>& candidates) const;
-  static void weigh(Track& track, float score, const Cues& cues, float frames);
+  [[nodiscard]] std::vector<const Candidate*> match(const std::vector<Candidate>& candidates,
+                                                    const Box& frame) const;
+  void take(const Cues& cues, const Box& frame);
   void prune(const Box& frame, int max_hands);
 
-  std::vector<Track> tracks_;
+  std::vector<HandTrack> tracks_;
+  PointFlow flow_;
   std::optional<double> time_;
 };
 

@@ -34,6 +34,7 @@ HandFuser::Answer HandFuser::fuse(const Candidates& candidates, const Cues& cues
     answer.hands.list =
         evidence_.fuse(candidates.list, cues, bounds_of(frame), settings.max_hands, next_id_);
     answer.feedback.tracks = evidence_.tracks();
+    answer.feedback.full = evidence_.count_with_joints() >= settings.max_hands;
   } else {
     fuse_as_in_paper(candidates, cues, settings, answer);
   }

@@ -14,6 +14,8 @@ class SmoothTrack {
   /// `confidence`, from 0 to 1, is how far the detection is to be believed.
   void correct(const Box& detected, float confidence);
 
+  void move_to(const Box& box) { state_.box = box; }
+
   [[nodiscard]] const LastTracks::Track& state() const { return state_; }
   [[nodiscard]] const Box& box() const { return state_.box; }
 

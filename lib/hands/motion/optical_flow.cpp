@@ -139,6 +139,17 @@ void search_level(const Plane<float>& previous, const Plane<float>& current,
   }
 }
 
+PointFlow::Match search_point(const Plane<float>& previous, const Plane<float>& current,
+                              Point place, Point guess) {
+  constexpr float noise = 4;
+  const PatchSearch search(previous, current,
+                           cv::Point(place) - cv::Point(patch_side, patch_side) / 2);
+  const Point shift = search.refine(search.at(search.refine(search.at(guess))));
+  const float contrast = search.texture()[0] + search.texture()[2];
+  const float cost = search.at(shift).cost;
+  return {shift, contrast / (contrast + noise + cost), cost / (cost + contrast + noise)};
+}
+
 }  // namespace tangible::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -147,6 +158,17 @@ namespace tangible {
 
 HWY_EXPORT(widen);
 HWY_EXPORT(search_level);
+HWY_EXPORT(search_point);
+
+namespace {
+
+void widen_with_margin(const Plane<std::uint8_t>& luma, Plane<float>& target) {
+  target.resize(luma.size());
+  HWY_DYNAMIC_DISPATCH(widen)(luma, target);
+  target.extend_edges(Plane<float>::margin);
+}
+
+}  // namespace
 
 Point FlowField::shift_of(const Box& box) const {
   const cv::Rect cells =
@@ -169,15 +191,33 @@ void OpticalFlow::estimate(const WorkingImage& image, FlowField& flow) {
       level.shift = cv::Mat_<Point>::zeros(cells);
       level.texture = cv::Mat3f::zeros(cells);
     }
-    level.current.resize(luma.size());
-    HWY_DYNAMIC_DISPATCH(widen)(luma, level.current);
-    level.current.extend_edges(Plane<float>::margin);
+    widen_with_margin(luma, level.current);
     if (continues) HWY_DYNAMIC_DISPATCH(search_level)
     (level.previous, level.current, coarser, level.shift, level.texture);
     coarser = level.shift;
   }
   levels_[0].shift.convertTo(flow.shift, -1, 2);
   levels_[0].texture.convertTo(flow.texture, -1, 0.25);
+}
+
+void PointFlow::advance(const WorkingImage& image) {
+  std::swap(previous_, current_);
+  for (int level = 0; level < level_count; ++level)
+    widen_with_margin(image.levels[level].luma, current_[level]);
+}
+
+PointFlow::Match PointFlow::follow(Point place, Point guess, float reach) const {
+  Match match{guess, 0, 0};
+  if (previous_[0].size() != current_[0].size() || !bounds_of(current_[0].size()).contains(place))
+    return match;
+  const int finest = std::clamp(cvRound(std::log2(reach / 8)), 0, level_count - 2);
+  for (const int level : {finest + 1, finest}) {
+    const auto scale = static_cast<float>(1 << level);
+    match = HWY_DYNAMIC_DISPATCH(search_point)(previous_[level], current_[level], place / scale,
+                                               match.shift / scale);
+    match.shift *= scale;
+  }
+  return match;
 }
 
 }  // namespace tangible

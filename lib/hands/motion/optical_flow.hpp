@@ -47,4 +47,25 @@ class OpticalFlow {
   std::array<Level, WorkingImage::level_count - 1> levels_;
 };
 
+/// The same search for single points, at a finer scale than the dense flow's.
+class PointFlow {
+ public:
+  struct Match {
+    Point shift;
+    float trust;     ///< from 0 to 1: how textured the patch is, and how well it was found again
+    float mismatch;  ///< from 0 to 1
+  };
+
+  /// Call once a frame.
+  void advance(const WorkingImage& image);
+  /// `place` is in the previous frame, and `reach` about the side of the patch to follow.
+  [[nodiscard]] Match follow(Point place, Point guess, float reach) const;
+
+ private:
+  static constexpr int level_count = 3;
+
+  std::array<Plane<float>, level_count> previous_;
+  std::array<Plane<float>, level_count> current_;
+};
+
 }  // namespace tangible

@@ -2,6 +2,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "hands/scene/gesture_script.hpp"
 #include "scene/figure_renderer.hpp"
 
 namespace tangible {
@@ -76,28 +77,36 @@ HandScene::Shot HandScene::render(double time, cv::Size size) const {
   Random random(settings_.seed, 1);
 
   Shot shot;
+  const GestureMoment act =
+      settings_.gestures ? GestureMoment::at(time, settings_.seed) : GestureMoment();
   const Point gaze =
       Point(desk_side, desk_side) / 2 + Point{swing(time, random), swing(time, random)} * 25;
   cv::Matx23d camera = cv::getRotationMatrix2D_(gaze, 2 * swing(time, random), unit / 600);
-  camera(0, 2) += drawn.width / 2.0 - gaze.x;
-  camera(1, 2) += drawn.height / 2.0 - gaze.y;
+  camera(0, 2) += drawn.width / 2.0 - gaze.x + act.desk_shift.x * unit;
+  camera(1, 2) += drawn.height / 2.0 - gaze.y + act.desk_shift.y * unit;
   cv::warpAffine(desk_, shot.rgb, camera, drawn, cv::INTER_LINEAR, cv::BORDER_REFLECT);
 
   const HandLook look{.skin = skin_tone(random.uniform(0, 1)),
                       .sleeve_from = random.uniform(8, 30)};
-  for (int index = 0; index < settings_.hands; ++index) {
-    const float lane = 1 - (index + 0.5F) / settings_.hands;
-    const HandPose pose = pose_at(time, index % 2 == 0 ? 1 : -1, random);
-    const Point wrist{drawn.width * (lane + 0.2F * swing(time, random) / settings_.hands),
-                      drawn.height * (0.68F + 0.16F * swing(time, random))};
-    const float pixels_per_cm = unit / 62 * std::min(1.0F, 2.5F / settings_.hands);
+  const auto add_hand = [&](int index, const HandPose& pose, Point wrist, float pixels_per_cm) {
     const RenderedFigure figure =
         render_figure(build_figure(pose, look), {drawn, wrist, pixels_per_cm}, Random(index));
     composite(figure.image, shot.rgb);
     const Box whole = bounding_box(figure.outline);
-    if (const Box visible = whole & bounds_of(drawn); 2 * visible.area() >= whole.area()) {
-      shot.hands.push_back({index + 1, scaled(visible, enlargement), 1});
-    }
+    if (const Box visible = whole & bounds_of(drawn); 2 * visible.area() >= whole.area())
+      shot.hands.push_back(
+          {index + 1, scaled(visible, enlargement), 1, {}, act.posture, act.swipe});
+  };
+  if (settings_.gestures) {
+    add_hand(0, act.pose, centre(bounds_of(drawn)) + (act.hand_shift + Point(0, 0.14F)) * unit,
+             unit / 62);
+  }
+  for (int index = 0; index < settings_.hands && !settings_.gestures; ++index) {
+    const float lane = 1 - (index + 0.5F) / settings_.hands;
+    const HandPose pose = pose_at(time, index % 2 == 0 ? 1 : -1, random);
+    const Point wrist{drawn.width * (lane + 0.2F * swing(time, random) / settings_.hands),
+                      drawn.height * (0.68F + 0.16F * swing(time, random))};
+    add_hand(index, pose, wrist, unit / 62 * std::min(1.0F, 2.5F / settings_.hands));
   }
   if (drawn != size) cv::resize(shot.rgb, shot.rgb, size);
   return shot;

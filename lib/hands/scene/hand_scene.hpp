@@ -12,6 +12,7 @@ class HandScene {
   struct Settings {
     int seed = 0;  ///< picks the desk, the skin and the paths
     int hands = 2;
+    bool gestures = false;  ///< one hand performs them, in place of the others
   };
   struct Shot {
     cv::Mat3b rgb;

@@ -2,12 +2,36 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "hands/cues.hpp"
+
 namespace tangible {
+
+void SkinSegmenter::learn(const WorkingImage& image, const Cues& cues, const LastTracks& last) {
+  constexpr float frames_between_lessons = 4;
+  const float frames = usual_frames_between(time_, cues.time);
+  time_ = cues.time;
+  learner_.fade(frames / usual_frame_rate);
+  untaught_ = std::min(frames_between_lessons, untaught_ + frames);
+  if (untaught_ < frames_between_lessons) return;
+
+  std::vector<Skeleton> confirmed;
+  std::vector<Box> spared;
+  for (const LastTracks::Track& track : last.tracks) {
+    if (!track.skeleton) continue;
+    const Box box = spared.emplace_back(cues.predict(track, last.time));
+    if (track.confirmed)
+      confirmed.push_back(track.skeleton->shifted(centre(box) - centre(track.box)));
+  }
+  if (confirmed.empty()) return;
+  learner_.learn(image.levels[skin_level], confirmed, spared);
+  untaught_ = 0;
+}
 
 std::shared_ptr<const Skin> SkinSegmenter::segment(const WorkingImage& image, const Motion* motion,
                                                    double threshold) {
   const std::shared_ptr<Skin> skin = results_.take();
   classifier_.classify(model_, image, skin->probability);
+  learner_.adapt(image.levels[skin_level], skin->probability);
   cv::compare(skin->probability, std::floor(threshold * 255), skin->mask, cv::CMP_GT);
   if (motion != nullptr) keep_blobs_under(motion->foreground, skin->mask);
   return skin;

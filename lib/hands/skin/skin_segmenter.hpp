@@ -1,12 +1,17 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "core/recycler.hpp"
 #include "hands/motion/motion_segmenter.hpp"
 #include "hands/skin/skin_classifier.hpp"
+#include "hands/skin/skin_learner.hpp"
 
 namespace tangible {
+
+struct Cues;
+struct LastTracks;
 
 struct Skin {
   static constexpr float pixel_side = 1 << skin_level;
@@ -17,7 +22,16 @@ struct Skin {
 
 class SkinSegmenter {
  public:
+  static constexpr double usual_threshold = 0.5;
+
   explicit SkinSegmenter(SkinModel model) : model_(std::move(model)) {}
+
+  /// Learns the colours of the hands that the networks confirmed. Call once a frame.
+  void learn(const WorkingImage& image, const Cues& cues, const LastTracks& last);
+  void reset() {
+    learner_ = {};
+    time_.reset();
+  }
 
   /// `motion` may be null.
   std::shared_ptr<const Skin> segment(const WorkingImage& image, const Motion* motion,
@@ -26,6 +40,9 @@ class SkinSegmenter {
  private:
   SkinModel model_;
   SkinClassifier classifier_;
+  SkinLearner learner_;
+  std::optional<double> time_;
+  float untaught_ = 0;  ///< usual frames since the last lesson
   Recycler<Skin> results_;
 };
 

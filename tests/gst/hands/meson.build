@@ -1,3 +1,4 @@
 gst_tests += files(
   'hand_chain.cpp',
+  'hand_tracker.cpp',
 )

@@ -2,13 +2,16 @@
 #include <iostream>
 
 #include "core/files.hpp"
+#include "hands/pose/install_models.hpp"
+#include "hands/pose/pose_models.hpp"
 #include "hands/train/train_hands.hpp"
 #include "tool/commands.hpp"
 #include "tool/progress_bar.hpp"
 
 namespace tangible {
+namespace {
 
-void add_hand_commands(CLI::App& app) {
+void add_train_hands(CLI::App& app) {
   struct Options {
     std::filesystem::path output;
     TrainingSources sources;
@@ -37,6 +40,39 @@ void add_hand_commands(CLI::App& app) {
     train_hands(options->sources, options->effort, ProgressBar()).save(options->output);
     std::cout << "Wrote " << options->output.string() << '\n';
   });
+}
+
+void add_get_models(CLI::App& app) {
+  struct Options {
+    std::filesystem::path source;
+    std::filesystem::path folder = PoseModels::usual_folder();
+  };
+  const auto options = std::make_shared<Options>();
+  CLI::App& command = *app.add_subcommand(
+      "get-models", "Install Google's palm and landmark networks, which handpose runs");
+  command
+      .add_option("SOURCE", options->source,
+                  "The npm package @mediapipe/hands as a file or folder, in place of a download")
+      ->type_name("PATH");
+  command.add_option("-o,--output", options->folder, "The folder to put them in")
+      ->type_name("DIR")
+      ->capture_default_str();
+  command.callback([options] {
+    if (!options->source.empty()) {
+      install_pose_models(options->source, options->folder);
+    } else if (!pose_models_are_whole(options->folder)) {
+      download_pose_models(options->folder);
+    }
+    std::cout << "The hand networks (Google, Apache-2.0) are in " << options->folder.string()
+              << '\n';
+  });
+}
+
+}  // namespace
+
+void add_hand_commands(CLI::App& app) {
+  add_get_models(app);
+  add_train_hands(app);
 }
 
 }  // namespace tangible

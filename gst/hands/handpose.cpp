@@ -1,0 +1,78 @@
+#include <optional>
+
+#include "common/analyser.hpp"
+#include "hands/hand_elements.hpp"
+#include "hands/pose/pose_finder.hpp"
+
+namespace tangible {
+namespace {
+
+class HandPose : public ColourAnalyser {
+ public:
+  static constexpr ElementInfo info{
+      "handpose", "Hand joints",
+      "Offers hands with 21 joints, from palm and landmark networks that run only when needed"};
+
+ private:
+  enum class Engine { automatic, classic, neural };
+
+  void declare(Properties& properties) override {
+    properties.choice("engine", engine_, "TangibleHandEngine",
+                      {{"auto", "Neural if its models are installed, and otherwise classic"},
+                       {"classic", "No networks and no joints, with nothing to download"},
+                       {"neural", "With the networks from 'tangible get-models'"}},
+                      "Whether the palm and landmark networks run",
+                      Properties::Changes::when_stopped);
+    properties.file("models", models_,
+                    "The folder of the networks, in place of the one in the user's data folder");
+    properties.number("effort", settings_.effort, 0.01, 1,
+                      "Trades CPU for accuracy: the most work, as a share of running the networks "
+                      "on every frame");
+  }
+  void start() override {
+    finder_.reset();
+    const auto folder =
+        models_.empty() ? PoseModels::usual_folder() : std::filesystem::path(models_);
+    if (engine_ == Engine::neural || (engine_ == Engine::automatic && choose_neural(folder)))
+      finder_.emplace(PoseModels::load(folder));
+  }
+  bool choose_neural(const std::filesystem::path& folder) {
+    const bool neural = Inference::available && PoseModels::are_in(folder);
+    std::string choice = "Tracking hands with the neural engine";
+    if (!neural) {
+      choice = "Tracking hands with the classic engine, as ";
+      choice += Inference::available
+                    ? folder.string() + " has no networks. For joints and better tracking, run: " +
+                          PoseModels::command_to_fill(folder)
+                    : "this build has no XNNPACK";
+    }
+    // gst-launch-1.0 prints only the second text of such a message.
+    gst_element_message_full(object(), GST_MESSAGE_INFO, GST_RESOURCE_ERROR,
+                             GST_RESOURCE_ERROR_SETTINGS, g_utf8_make_valid(choice.c_str(), -1),
+                             g_utf8_make_valid(choice.c_str(), -1), "", info.name, 0);
+    return neural;
+  }
+  void forget() override {
+    if (finder_) finder_->reset();
+  }
+  void analyse(Frame& frame) override {
+    if (!finder_) return;
+    const Results latest = frame.feedback().latest();
+    const FramePair pair{frame.pixels(), frame.image()};
+    frame.results().attach(finder_->look(pair, Cues::from(frame.results(), frame.analysis().time),
+                                         frame.results().find<Candidates>(),
+                                         latest.find<LastTracks>(), settings_));
+    frame.feedback().post(finder_->refuted());
+  }
+
+  Engine engine_ = Engine::neural;
+  std::string models_;
+  PoseFinder::Settings settings_;
+  std::optional<PoseFinder> finder_;
+};
+
+}  // namespace
+
+bool enrol_handpose(GstPlugin* plugin) { return Element::enrol<HandPose>(plugin); }
+
+}  // namespace tangible

@@ -1,0 +1,13 @@
+#include "hands/infer/inference.hpp"
+
+namespace tangible {
+
+const bool Inference::available = false;
+
+Inference::Inference(const LayerGraph& /*graph*/, cv::Size size) : size_(size) {
+  throw std::runtime_error("this build has no XNNPACK, which the neural engine needs");
+}
+
+void Inference::run() {}
+
+}  // namespace tangible
