@@ -19,6 +19,31 @@ add_project_arguments(
 
 subdir('lib')
 subdir('gst')
+
+# Built here, because GStreamer would try any library under build/gst as a plugin.
+library_options = {
+  'include_directories': 'gst',
+  'link_args': exports,
+  'version': meson.project_version(),
+  'install': true,
+}
+tracker_library = shared_library(
+  'tangible',
+  library_sources,
+  link_with: elements,  # only for the results' description, which needs no GStreamer
+  dependencies: core,
+  kwargs: library_options,
+)
+buffer_library = shared_library(
+  'tangible-gst',
+  buffer_library_sources,
+  link_with: tracker_library,
+  dependencies: gstreamer,
+  install_rpath: '$ORIGIN',
+  kwargs: library_options,
+)
+alias_target('libraries', tracker_library, buffer_library)
+
 if get_option('tests').require(dependency('check', required: false).found(), error_message: 'the tests need Check').allowed()
   subdir('tests')
 endif

@@ -5,14 +5,25 @@ gstreamer = [
 ]
 
 plugin_dir = get_option('libdir') / 'gstreamer-1.0'
-plugin_to_models = run_command(
-  'realpath',
-  '--canonicalize-missing',
-  '--no-symlinks',
-  '--relative-to=' + get_option('prefix') / plugin_dir,
-  get_option('prefix') / models_dir,
-  check: true,
-).stdout().strip()
+headers_dir = get_option('includedir') / 'gst-tangible'
+layout = configuration_data()
+foreach name, folders : {
+  'plugin_to_models': [plugin_dir, models_dir],
+  'library_to_models': [get_option('libdir'), models_dir],
+  'library_to_headers': [get_option('libdir'), headers_dir],
+  'tool_to_plugin': [get_option('bindir'), plugin_dir],
+}
+  way = run_command(
+    'realpath',
+    '--canonicalize-missing',
+    '--no-symlinks',
+    '--relative-to=' + get_option('prefix') / folders[0],
+    get_option('prefix') / folders[1],
+    check: true,
+  )
+  layout.set(name, way.stdout().strip())
+endforeach
+configure_file(input: 'install_layout.hpp.in', output: 'install_layout.hpp', configuration: layout)
 
 analytics = dependency('gstreamer-analytics-1.0', version: '>= 1.24', required: false, include_type: 'system')
 if analytics.found()
@@ -48,19 +59,20 @@ element_sources = files(
   'plugin.cpp',
   'source/tracktestsrc.cpp',
 )
+subdir('api')
 subdir('hands')
 subdir('objects')
 
 elements = static_library(
   'tangible-elements',
   element_sources,
-  cpp_args: '-DTANGIBLE_PLUGIN_TO_MODELS="@0@"'.format(plugin_to_models),
   dependencies: element_dependencies,
 )
 
 plugin = shared_module(
   'gsttangible',
   link_whole: elements,
+  link_args: exports,
   dependencies: element_dependencies,
   install: true,
   install_dir: plugin_dir,
@@ -74,6 +86,7 @@ tool_sources = files(
 tool_dependencies = [training, gstreamer, dependency('gstreamer-app-1.0', include_type: 'system'), dependency('CLI11')]
 subdir('tool/hands')
 subdir('tool/objects')
+subdir('tool/track')
 
 tool = executable(
   'tangible',

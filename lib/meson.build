@@ -62,6 +62,8 @@ training_dependencies = [
 ]
 
 training_sources = files(
+  'core/csv.cpp',
+  'core/pending_file.cpp',
   'learn/booster.cpp',
   'learn/network_trainer.cpp',
   'train/augment.cpp',

@@ -23,6 +23,8 @@ peer_dependencies = [
 ]
 
 lib_tests = files(
+  'lib/core/outputs.cpp',
+  'lib/draw/drawing.cpp',
   'lib/geometry/geometry.cpp',
   'lib/image/working_image.cpp',
   'lib/learn/booster.cpp',
@@ -30,8 +32,13 @@ lib_tests = files(
   'lib/learn/network.cpp',
 )
 gst_tests = files(
+  'gst/api.cpp',
   'gst/formats.cpp',
+  'gst/live.cpp',
+  'gst/messages.cpp',
+  'gst/metadata.cpp',
   'gst/outputs.cpp',
+  'gst/tuio.cpp',
 )
 subdir('lib/hands')
 subdir('lib/objects')
@@ -45,7 +52,7 @@ foreach name, sources : programs
     name == 'bench' ? 'measure' : 'test-' + name,
     sources,
     include_directories: '../gst',
-    link_with: [support, elements],
+    link_with: [support, elements, name == 'gst' ? tracker_library : []],
     dependencies: [test_dependencies, name == 'bench' ? peer_dependencies : []],
     kwargs: test_options,
   )
@@ -57,3 +64,13 @@ endforeach
 # The object chain's tests use this model. As a target of theirs, every build would train it.
 test('train-toys', tool, args: toy_training + toy_model.full_path(), priority: 1, is_parallel: false, timeout: 900)
 test('commands', find_program('commands.sh'), args: meson.project_build_root(), depends: [plugin, tool, shipped_model], timeout: 300)
+
+foreach script : ['install.sh', 'tcp_clients.sh', 'track.sh', 'tuio_clients.sh']
+  test(
+    script.split('.')[0],
+    find_program('apps' / script),
+    args: meson.project_build_root(),
+    depends: [plugin, tool, shipped_model, buffer_library],
+    timeout: 300,
+  )
+endforeach

@@ -5,26 +5,14 @@
 #include <array>
 #include <cmath>
 
-#include "api/tangible/gst.h"
+#include "common/results_field.hpp"
 #include "common/results_object.hpp"
 
 namespace tangible {
 namespace {
 
-GObject* object_in(GstCustomMeta* meta) {
-  const GValue* value =
-      meta != nullptr
-          ? gst_structure_get_value(gst_custom_meta_get_structure(meta), TANGIBLE_META_FIELD)
-          : nullptr;
-  return value != nullptr ? G_OBJECT(g_value_get_object(value)) : nullptr;
-}
-
-GstCustomMeta* meta_on(GstBuffer* buffer) {
-  return gst_buffer_get_custom_meta(buffer, TANGIBLE_META_NAME);
-}
-
 void attach_object(GstBuffer* buffer, GObject* object) {
-  GstCustomMeta* meta = meta_on(buffer);
+  GstCustomMeta* meta = gst_buffer_get_custom_meta(buffer, TANGIBLE_META_NAME);
   if (meta == nullptr) meta = gst_buffer_add_custom_meta(buffer, TANGIBLE_META_NAME);
   gst_structure_set(gst_custom_meta_get_structure(meta), TANGIBLE_META_FIELD, G_TYPE_OBJECT, object,
                     nullptr);
@@ -47,7 +35,7 @@ bool keeps_shape(const GstVideoMetaTransform& scaling) {
 
 gboolean transform(GstBuffer* target, GstCustomMeta* meta, GstBuffer* /*source*/, GQuark type,
                    gpointer data, gpointer /*user_data*/) {
-  GObject* object = object_in(meta);
+  GObject* object = results_object_in(meta);
   if (object == nullptr) return FALSE;
   if (GST_META_TRANSFORM_IS_COPY(type)) {
     attach_object(target, object);
@@ -71,19 +59,19 @@ void register_meta() {
 }  // namespace
 
 const Results* find_results(GstBuffer* buffer) {
-  GObject* object = object_in(meta_on(buffer));
+  GObject* object = results_object_on(buffer);
   return object != nullptr ? &content_of(object).results : nullptr;
 }
 
 const Results* find_results(GstBuffer* buffer, cv::Size frame) {
-  GObject* object = object_in(meta_on(buffer));
+  GObject* object = results_object_on(buffer);
   if (object == nullptr || content_of(object).frame != frame) return nullptr;
   return &content_of(object).results;
 }
 
 Results& writable_results(GstBuffer* buffer, cv::Size frame) {
   register_meta();
-  GObject* object = object_in(meta_on(buffer));
+  GObject* object = results_object_on(buffer);
   if (object == nullptr || content_of(object).frame != frame)
     return attach_results(buffer, {{}, frame});
   // Another buffer or an application that holds the object must not see it change.

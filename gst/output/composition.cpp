@@ -10,17 +10,19 @@ namespace {
 
 constexpr const char* feature = GST_CAPS_FEATURE_META_GST_VIDEO_OVERLAY_COMPOSITION;
 
-GstCaps* plain_copy(const GstCaps* caps) {
+/// Takes over `features`.
+GstCaps* copy_with(const GstCaps* caps, GstCapsFeatures* features) {
   GstCaps* copy = gst_caps_copy(caps);
-  gst_caps_set_features_simple(copy, nullptr);
+  gst_caps_set_features_simple(copy, features);
   return copy;
 }
 
+GstCaps* plain_copy(const GstCaps* caps) { return copy_with(caps, nullptr); }
+
+/// Some sinks name the memory too, and some do not.
 GstCaps* composed_copy(const GstCaps* caps) {
-  GstCaps* copy = gst_caps_copy(caps);
-  gst_caps_set_features_simple(
-      copy, gst_caps_features_new(GST_CAPS_FEATURE_MEMORY_SYSTEM_MEMORY, feature, nullptr));
-  return copy;
+  return gst_caps_merge(copy_with(caps, gst_caps_features_new(GST_CAPS_FEATURE_MEMORY_SYSTEM_MEMORY, feature, nullptr)),
+                        copy_with(caps, gst_caps_features_new(feature, nullptr)));
 }
 
 GstCaps* both_kinds(const GstCaps* caps) {
@@ -62,11 +64,12 @@ GstCaps* transform_caps(GstBaseTransform* /*filter*/, GstPadDirection direction,
 GstCaps* fixate_caps(GstBaseTransform* filter, GstPadDirection /*direction*/, GstCaps* input,
                      GstCaps* possible) {
   g_autoptr(GstCaps) owned = possible;
-  g_autoptr(GstCaps) composed = composed_copy(input);
+  g_autoptr(GstCaps) offered = composed_copy(input);
+  g_autoptr(GstCaps) composed = gst_caps_intersect_full(offered, possible, GST_CAPS_INTERSECT_FIRST);
+  if (gst_caps_is_empty(composed)) return gst_caps_ref(input);
+  composed = gst_caps_fixate(composed);
   g_autoptr(GstCaps) downstream = gst_pad_peer_query_caps(filter->srcpad, nullptr);
-  const bool compose = gst_caps_can_intersect(possible, composed) &&
-                       (names_feature(downstream) || peer_lists_meta(filter->srcpad, composed));
-  return gst_caps_fixate(gst_caps_intersect(possible, compose ? composed : input));
+  return gst_caps_ref(names_feature(downstream) || peer_lists_meta(filter->srcpad, composed) ? composed : input);
 }
 
 GstVideoOverlayRectangle* rectangle_of(const Drawing& drawing, const cv::Rect& area) {
@@ -97,8 +100,8 @@ bool takes_compositions(GstBaseTransform* filter) {
   // An element may name the feature only to pass it on, so the sink must confirm it, unless it
   // takes nothing else.
   g_autoptr(GstCaps) plain = plain_copy(agreed);
-  return peer_lists_meta(filter->srcpad, agreed) ||
-         !gst_pad_peer_query_accept_caps(filter->srcpad, plain);
+  g_autoptr(GstCaps) plain_taken = gst_pad_peer_query_caps(filter->srcpad, plain);
+  return gst_caps_is_empty(plain_taken) || peer_lists_meta(filter->srcpad, agreed);
 }
 
 void attach_composition(const Drawing& drawing, GstBuffer* buffer) {

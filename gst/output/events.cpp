@@ -24,12 +24,6 @@ constexpr std::array states{
     State{"objects", "object", {"id", "held_by"}, "hold", "hold-end"},
     State{"pointing", "object", {"pointer_id", "target_id"}, "pointing", "pointing-end"}};
 
-const Json& list_in(const Json& line, const char* name) {
-  static const Json none = Json::array();
-  const auto found = line.find(name);
-  return found != line.end() ? *found : none;
-}
-
 /// Adds an event for each entry that is in the state in `line`, and not in `other`.
 void add_events(const State& state, const char* name, const Json& line, const Json& other,
                 std::vector<Json>& events) {

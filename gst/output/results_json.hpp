@@ -32,6 +32,13 @@ inline void add_box(const Box& box, float score, Json& entry) {
   entry["score"] = rounded(score, 1000);
 }
 
+/// Empty if there is no such field.
+inline const Json& list_in(const Json& fields, const char* name) {
+  static const Json none = Json::array();
+  const auto found = fields.find(name);
+  return found != fields.end() ? *found : none;
+}
+
 void describe_hands(const Results& results, const Rescale& to_frame, Json& line);
 void describe_objects(const Results& results, const Rescale& to_frame, Json& line);
 

@@ -8,6 +8,7 @@ namespace tangible {
 /// Each adds subcommands, whose callbacks do the work and throw on failure.
 void add_hand_commands(CLI::App& app);
 void add_object_commands(CLI::App& app);
+void add_track_commands(CLI::App& app);
 
 inline void add_training_options(CLI::App& command, std::filesystem::path& output, double& effort) {
   command.add_option("-o,--output", output, "The model file to write")

@@ -21,7 +21,7 @@ std::string uri_of(const std::string& input) {
     return input;
   }
   constexpr std::size_t any_megabytes = SIZE_MAX >> 20U;
-  require_file(input, any_megabytes);
+  if (!fs::is_fifo(input, ignored)) require_file(input, any_megabytes);
   g_autofree char* uri = gst_filename_to_uri(input.c_str(), nullptr);
   return uri;
 }

@@ -55,6 +55,7 @@ std::string Pipeline::run(const std::function<void(GstElement*)>& when_paused) {
   std::string failure;
   for (bool ended = false; !ended;) {
     g_autoptr(GstMessage) message = gst_bus_timed_pop(bus, GST_CLOCK_TIME_NONE);
+    if (listener_) listener_(message);
     g_autoptr(GError) error = nullptr;
     if (message->type == GST_MESSAGE_WARNING) {
       gst_message_parse_warning(message, &error, nullptr);

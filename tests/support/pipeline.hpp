@@ -19,6 +19,8 @@ class Pipeline {
 
   /// Calls `visit` with each buffer that passes a pad of the named element.
   void watch(const char* element, const char* pad, std::function<void(GstBuffer*)> visit);
+  /// Calls `visit` during run() with each message on the bus.
+  void listen(std::function<void(GstMessage*)> visit) { listener_ = std::move(visit); }
   /// Owned by the pipeline.
   GstElement* element(const char* name);
 
@@ -29,6 +31,7 @@ class Pipeline {
  private:
   GstElement* pipeline_;
   std::list<std::function<void(GstBuffer*)>> visitors_;
+  std::function<void(GstMessage*)> listener_;
   std::vector<std::string> warnings_;
 };
 

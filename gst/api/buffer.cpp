@@ -1,0 +1,27 @@
+// This reads the metadata as any other language would, so it shares no state with the plugin.
+#include "api/tangible/gst.h"
+#include "common/results_field.hpp"
+
+TangibleResults* tangible_buffer_get_results(GstBuffer* buffer) {
+  g_return_val_if_fail(GST_IS_BUFFER(buffer), nullptr);
+  GObject* object = tangible::results_object_on(buffer);
+  if (object == nullptr) return nullptr;
+  g_autofree char* line = nullptr;
+  g_object_get(object, "json", &line, nullptr);
+  return tangible_results_from_json(line);
+}
+
+GBytes* tangible_buffer_get_mask(GstBuffer* buffer, const char* name, int* width, int* height) {
+  g_return_val_if_fail(GST_IS_BUFFER(buffer) && name && width && height, nullptr);
+  GObject* object = tangible::results_object_on(buffer);
+  if (object == nullptr) return nullptr;
+  const GParamSpec* property = g_object_class_find_property(G_OBJECT_GET_CLASS(object), name);
+  if (property == nullptr || property->value_type != GST_TYPE_STRUCTURE) return nullptr;
+  g_autoptr(GstStructure) mask = nullptr;
+  g_object_get(object, name, &mask, nullptr);
+  GBytes* pixels = nullptr;
+  if (mask != nullptr) {
+    gst_structure_get(mask, "width", G_TYPE_INT, width, "height", G_TYPE_INT, height, "pixels", G_TYPE_BYTES, &pixels, nullptr);
+  }
+  return pixels;
+}

@@ -1,0 +1,78 @@
+#include "api/tangible/tracker.hpp"
+
+#include "api/object_chain.hpp"
+#include "common/shipped_models.hpp"
+#include "hands/hand_tracker.hpp"
+#include "output/results_json.hpp"
+
+namespace tangible {
+namespace {
+
+std::optional<PoseModels> networks_for(const Tracker::Options& options) {
+  const auto folder = options.network_folder.empty() ? PoseModels::usual_folder() : std::filesystem::path(options.network_folder);
+  const bool wanted = options.engine == Tracker::Engine::neural ||
+                      (options.engine == Tracker::Engine::automatic && Inference::available && PoseModels::are_in(folder));
+  return wanted ? std::optional(PoseModels::load(folder)) : std::nullopt;
+}
+
+void check_image(const cv::Mat& image, bool needs_colour) {
+  if (image.empty() || image.dims != 2) throw std::invalid_argument("the image is empty");
+  if (image.type() == CV_8UC3 || image.type() == CV_8UC4) return;
+  if (needs_colour) throw std::invalid_argument("hands need an 8-bit BGR or BGRA image");
+  if (image.type() != CV_8UC1) throw std::invalid_argument("objects need an 8-bit BGR, BGRA or grey image");
+}
+
+}  // namespace
+
+struct Tracker::State {
+  std::optional<HandTracker> hands;
+  HandTracker::Settings hand_settings;
+  std::optional<ObjectChain> objects;
+  cv::Size size;  ///< of the last image; empty if the next follows from none
+  double seconds = 0;
+  double time = 0;  ///< the stages' clock, which starts near 0 and never runs backwards
+};
+
+Tracker::Tracker(const Options& options) : state_(std::make_unique<State>()) {
+  if (options.max_hands < 1 || options.max_hands > 8) throw std::invalid_argument("max_hands must be from 1 to 8");
+  if (!options.hands && options.object_model.empty())
+    throw std::invalid_argument("there is nothing to track: set hands or object_model");
+  state_->hand_settings.max_hands = options.max_hands;
+  if (options.hands)
+    state_->hands.emplace(HandModel::load(model_path(options.hand_model, HandModel::shipped_name)), networks_for(options));
+  if (!options.object_model.empty()) state_->objects.emplace(options.object_model, options.camera);
+}
+
+Tracker::Tracker() : Tracker(Options()) {}
+Tracker::Tracker(Tracker&& other) noexcept = default;
+Tracker& Tracker::operator=(Tracker&& other) noexcept = default;
+Tracker::~Tracker() = default;
+
+Tracked Tracker::track(const cv::Mat& image, double seconds) {
+  State& state = *state_;
+  check_image(image, state.hands.has_value());
+  if (!std::isfinite(seconds)) throw std::invalid_argument("the time is not a finite number");
+  const bool follows = image.size() == state.size && seconds > state.seconds;
+  if (!follows) reset();
+  const double step = follows ? seconds - state.seconds : 1.0 / 30;
+  state.size = image.size();
+  state.seconds = seconds;
+  state.time += step;
+
+  const FrameView frame = FrameView::of(image);
+  Results results;
+  if (state.hands) results = state.hands->track(frame, state.time, state.hand_settings);
+  results.attach(Analysis{WorkingImage::size_for(frame), state.time, static_cast<float>(step)});
+  if (state.objects) state.objects->track(frame, results);
+  Json line;
+  describe_frame(&results, image.size(), line);
+  return Tracked(tangible_results_from_json(text_of(line).c_str()));
+}
+
+void Tracker::reset() {
+  if (state_->hands) state_->hands->reset();
+  if (state_->objects) state_->objects->reset();
+  state_->size = {};
+}
+
+}  // namespace tangible

@@ -1,0 +1,11 @@
+tool_sources += files(
+  'launch.cpp',
+  'outputs.cpp',
+  'plot_paths.cpp',
+  'read_paths.cpp',
+  'results_table.cpp',
+  'track_batch.cpp',
+  'track_commands.cpp',
+  'track_job.cpp',
+)
+tool_dependencies += cairo

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <gst/gst.h>
+
+#include <cstdio>
+#include <optional>
+
+#include "core/pending_file.hpp"
+#include "tool/track/results_table.hpp"
+
+namespace tangible {
+
+/// The file name that stands for standard output.
+constexpr const char* standard_output = "-";
+
+/// With its dot, in lower case.
+std::string extension_of(const std::filesystem::path& path);
+
+/// By the name's ending. Empty for a video; throws FileError for what is neither.
+std::optional<TextFormat> text_format_of(const std::filesystem::path& path);
+
+/// Results as text, in a file or on standard output.
+class TextOutput {
+ public:
+  TextOutput(const std::filesystem::path& path, TextFormat format);
+  TextOutput(const TextOutput&) = delete;
+  TextOutput& operator=(const TextOutput&) = delete;
+  ~TextOutput();
+
+  /// Both throw FileError.
+  void write(std::string_view json_line);
+  void commit();
+
+ private:
+  void put(const std::string& text);
+  [[noreturn]] void fail() const;
+
+  ResultsTable table_;
+  std::optional<PendingFile> file_;
+  std::FILE* stream_ = stdout;
+};
+
+/// A floating bin that encodes raw video into the file's draft, as its name's ending asks.
+GstElement* make_video_writer(const PendingFile& file);
+
+}  // namespace tangible

@@ -1,0 +1,183 @@
+#include "tool/track/track_job.hpp"
+
+#include <gst/app/gstappsink.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "core/file_error.hpp"
+#include "tool/track/launch.hpp"
+#include "tool/video_source.hpp"
+
+namespace tangible {
+namespace {
+
+/// Lets decoding, tracking and encoding overlap, with few frames in memory.
+constexpr const char* short_queue = "queue max-size-buffers=3 max-size-bytes=0 max-size-time=0";
+
+/// A window that falls behind would have frames dropped upstream, and so from the files too.
+GstPadProbeReturn drop_qos(GstPad* /*pad*/, GstPadProbeInfo* info, gpointer /*data*/) {
+  return GST_EVENT_TYPE(gst_pad_probe_info_get_event(info)) == GST_EVENT_QOS ? GST_PAD_PROBE_DROP : GST_PAD_PROBE_OK;
+}
+
+std::string message_text(GstMessage* message) {
+  g_autoptr(GError) error = nullptr;
+  gst_structure_get(gst_message_get_structure(message), "gerror", G_TYPE_ERROR, &error, nullptr);
+  return error->message;
+}
+
+}  // namespace
+
+void TrackJob::Stopper::operator()(GstElement* pipeline) const {
+  gst_element_set_state(pipeline, GST_STATE_NULL);
+  gst_object_unref(pipeline);
+}
+
+TrackJob::TrackJob(std::string input, const std::vector<std::filesystem::path>& outputs, const TrackSettings& settings)
+    : input_(std::move(input)),
+      quiet_(settings.quiet),
+      frames_left_(settings.max_frames),
+      pipeline_(GST_ELEMENT(gst_object_ref_sink(gst_pipeline_new(nullptr)))) {
+  source_ = append(nullptr, make_video_source(input_));
+  for (const std::filesystem::path& path : outputs) {
+    const auto format = path == standard_output ? settings.printed_format : text_format_of(path);
+    if (format) {
+      texts_.emplace_back(path, *format);
+    } else {
+      videos_.emplace_back(path);
+    }
+  }
+  GstElement* last = is_camera(input_) ? source_ : append(source_, make_bin(short_queue));
+  if (frames_left_ > 0) limit_frames(last);
+  GstElement* split = append(append_trackers(last, settings), make_element("tee"));
+  if (!texts_.empty()) append_text_outputs(split);
+  if (!videos_.empty() || settings.show) append_video_outputs(split, settings.show);
+
+  const GstStateChangeReturn change = gst_element_set_state(pipeline_.get(), GST_STATE_PAUSED);
+  live_ = change == GST_STATE_CHANGE_NO_PREROLL;
+  if (change != GST_STATE_CHANGE_FAILURE) {
+    gst_element_set_state(pipeline_.get(), GST_STATE_PLAYING);
+    return;
+  }
+  g_autoptr(GstMessage) error = gst_bus_pop_filtered(GST_ELEMENT_BUS(pipeline_.get()), GST_MESSAGE_ERROR);
+  if (error != nullptr) fail(error);
+  throw FileError(input_, "cannot be played");
+}
+
+GstElement* TrackJob::append(GstElement* previous, GstElement* element) {
+  gst_bin_add(GST_BIN(pipeline_.get()), element);
+  if (previous != nullptr && !gst_element_link(previous, element))
+    throw std::runtime_error(std::string("cannot link ") + GST_ELEMENT_NAME(element));
+  return element;
+}
+
+GstElement* TrackJob::append_trackers(GstElement* previous, const TrackSettings& settings) {
+  if (settings.hands) {
+    previous = append(previous, make_element("handtracker"));
+    gst_util_set_object_arg(G_OBJECT(previous), "engine", settings.engine.c_str());
+    g_object_set(previous, "max-hands", settings.max_hands, nullptr);
+  }
+  if (!settings.objects_model.empty()) {
+    previous = append(previous, make_element("photracker"));
+    g_object_set(previous, "model", settings.objects_model.c_str(), "camera", settings.camera.c_str(), nullptr);
+  }
+  return previous;
+}
+
+void TrackJob::limit_frames(GstElement* element) {
+  const auto count = [](GstPad* pad, GstPadProbeInfo* info, gpointer job) {
+    int& frames_left = static_cast<TrackJob*>(job)->frames_left_;
+    if (frames_left-- > 0) return GST_PAD_PROBE_OK;
+    gst_buffer_unref(gst_pad_probe_info_get_buffer(info));
+    gst_pad_push_event(pad, gst_event_new_eos());
+    GST_PAD_PROBE_INFO_FLOW_RETURN(info) = GST_FLOW_EOS;
+    return GST_PAD_PROBE_HANDLED;
+  };
+  g_autoptr(GstPad) pad = gst_element_get_static_pad(element, "src");
+  gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, count, this, nullptr);
+}
+
+void TrackJob::append_text_outputs(GstElement* split) {
+  GstElement* sink = append(append(split, make_element("trackjson")), make_element("appsink"));
+  g_object_set(sink, "sync", FALSE, "async", FALSE, nullptr);
+  GstAppSinkCallbacks callbacks{};
+  callbacks.new_sample = [](GstAppSink* from, gpointer job) {
+    g_autoptr(GstSample) sample = gst_app_sink_pull_sample(from);
+    if (sample == nullptr) return GST_FLOW_FLUSHING;
+    try {
+      static_cast<TrackJob*>(job)->write_line(gst_sample_get_buffer(sample));
+      return GST_FLOW_OK;
+    } catch (const std::exception& error) {
+      GST_ELEMENT_ERROR(from, RESOURCE, WRITE, ("%s", error.what()), (nullptr));
+      return GST_FLOW_ERROR;
+    }
+  };
+  gst_app_sink_set_callbacks(GST_APP_SINK(sink), &callbacks, this, nullptr);
+}
+
+void TrackJob::write_line(GstBuffer* line) {
+  std::string text(gst_buffer_get_size(line), '\0');
+  gst_buffer_extract(line, 0, text.data(), text.size());
+  for (TextOutput& output : texts_) output.write(text);
+}
+
+void TrackJob::append_video_outputs(GstElement* split, bool show) {
+  GstElement* drawn = append(split, make_bin(std::string(short_queue) + " ! trackoverlay"));
+  GstElement* copies = append(drawn, make_element("tee"));
+  for (const PendingFile& file : videos_) append(copies, make_video_writer(file));
+  if (!show) return;
+  window_ = append(copies, make_bin(std::string(short_queue) + " ! videoconvert ! autovideosink"));
+  if (texts_.empty() && videos_.empty()) return;
+  g_autoptr(GstPad) pad = gst_element_get_static_pad(copies, "sink");
+  gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_EVENT_UPSTREAM, drop_qos, nullptr, nullptr);
+}
+
+bool TrackJob::advance(GstClockTime patience) {
+  const auto news = static_cast<GstMessageType>(GST_MESSAGE_EOS | GST_MESSAGE_ERROR | GST_MESSAGE_WARNING | (quiet_ ? 0 : GST_MESSAGE_INFO));
+  g_autoptr(GstMessage) message = gst_bus_timed_pop_filtered(GST_ELEMENT_BUS(pipeline_.get()), patience, news);
+  if (message == nullptr) return false;
+  if (message->type == GST_MESSAGE_WARNING || message->type == GST_MESSAGE_INFO) {
+    // Decoders warn of each other stream that they cannot read.
+    if (!gst_object_has_as_ancestor(message->src, GST_OBJECT(source_)))
+      std::cerr << "tangible: " << input_ << ": " << message_text(message) << '\n';
+    return false;
+  }
+  if (message->type == GST_MESSAGE_ERROR) {
+    // Closing the window is an error to GStreamer. A video file could not be finished after it.
+    if (!is_from_window(message) || !videos_.empty() || !(live_ || texts_.empty())) fail(message);
+  }
+  commit();
+  return true;
+}
+
+bool TrackJob::is_from_window(GstMessage* message) const {
+  return window_ != nullptr && GST_STATE(window_) == GST_STATE_PLAYING &&
+         gst_object_has_as_ancestor(message->src, GST_OBJECT(window_));
+}
+
+void TrackJob::fail(GstMessage* error) const {
+  throw FileError(input_, message_text(error));
+}
+
+void TrackJob::commit() {
+  gst_element_set_state(pipeline_.get(), GST_STATE_NULL);
+  for (TextOutput& output : texts_) output.commit();
+  for (PendingFile& file : videos_) file.commit();
+}
+
+double TrackJob::share_done() const {
+  gint64 position = 0;
+  gint64 duration = 0;
+  if (!gst_element_query_position(pipeline_.get(), GST_FORMAT_TIME, &position) ||
+      !gst_element_query_duration(source_, GST_FORMAT_TIME, &duration) || duration <= 0) {
+    return 0;
+  }
+  return std::clamp(static_cast<double>(position) / duration, 0.0, 1.0);
+}
+
+bool TrackJob::stop_if_endless() {
+  if (live_) gst_element_send_event(pipeline_.get(), gst_event_new_eos());
+  return live_;
+}
+
+}  // namespace tangible

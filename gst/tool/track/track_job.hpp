@@ -1,0 +1,65 @@
+#pragma once
+
+#include <gst/gst.h>
+
+#include <list>
+#include <memory>
+#include <vector>
+
+#include "tool/track/outputs.hpp"
+
+namespace tangible {
+
+struct TrackSettings {
+  bool hands = false;
+  std::string engine = "auto";
+  int max_hands = 2;
+  std::string objects_model;  ///< empty to track none
+  std::string camera;
+  bool show = false;
+  bool quiet = false;
+  int max_frames = 0;  ///< 0 for all
+  TextFormat printed_format = TextFormat::json_lines;
+};
+
+/// Tracks one input into its outputs. They appear only if it succeeds.
+class TrackJob {
+ public:
+  /// Starts the work. Throws if it cannot.
+  TrackJob(std::string input, const std::vector<std::filesystem::path>& outputs, const TrackSettings& settings);
+
+  /// Waits up to `patience` for news, and says whether the job has ended. Throws if it failed.
+  bool advance(GstClockTime patience);
+  /// From 0 to 1, and 0 if the input's length is unknown.
+  [[nodiscard]] double share_done() const;
+  /// Ends an endless input as if it had run out. Returns false for one that has an end.
+  bool stop_if_endless();
+
+ private:
+  struct Stopper {
+    void operator()(GstElement* pipeline) const;
+  };
+
+  /// Adds `element` after `previous`, if there is one, and returns it.
+  GstElement* append(GstElement* previous, GstElement* element);
+  GstElement* append_trackers(GstElement* previous, const TrackSettings& settings);
+  void append_text_outputs(GstElement* split);
+  void append_video_outputs(GstElement* split, bool show);
+  void limit_frames(GstElement* element);
+  void write_line(GstBuffer* line);
+  [[nodiscard]] bool is_from_window(GstMessage* message) const;
+  [[noreturn]] void fail(GstMessage* error) const;
+  void commit();
+
+  std::string input_;
+  bool quiet_;
+  int frames_left_;
+  bool live_ = false;
+  std::list<TextOutput> texts_;
+  std::list<PendingFile> videos_;
+  GstElement* source_ = nullptr;
+  GstElement* window_ = nullptr;
+  std::unique_ptr<GstElement, Stopper> pipeline_;  ///< last, so that it stops before the rest goes
+};
+
+}  // namespace tangible

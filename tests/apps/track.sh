@@ -1,0 +1,85 @@
+#!/usr/bin/env bash
+# `tangible track` and `tangible plot`. Usage: track.sh BUILD_DIR
+# shellcheck source=tests/apps/common.sh
+source "$(dirname "$0")/common.sh"
+unset GST_PLUGIN_PATH # the command finds its own plugin
+tangible() { "$build/gst/tangible" "$@"; }
+launch() { GST_PLUGIN_PATH=$build/gst gst-launch-1.0 -q "$@"; }
+lines() { wc -l <"$1"; }
+GST_PLUGIN_PATH=$build/gst film hands.mkv 12 hands
+GST_PLUGIN_PATH=$build/gst film table.mkv 8 table
+
+echo "Every format holds the same tracks"
+tangible track hands.mkv -o a.jsonl -o a.csv -o a.txt -o a.webm -o a.mp4 2>log
+grep -q '100%' log
+[[ $(lines a.jsonl) == 12 && $(jq -s 'last.hands | length' a.jsonl) == 2 ]]
+tangible track -q hands.mkv | cmp - a.jsonl
+jq -r '.frame as $frame | .hands[] | [$frame, .id, .box[]] | map(. * 10 | round) | join(" ")' a.jsonl >wanted
+awk -F, 'NR > 1 {print $1 * 10, $6 * 10, $8 * 10, $9 * 10, $10 * 10, $11 * 10}' a.csv | cmp - wanted
+awk -F, '{print $1 * 10 - 10, $2 * 10, $3 * 10 - 10, $4 * 10 - 10, $5 * 10, $6 * 10}' a.txt | cmp - wanted
+[[ $(tangible track -q a.webm | wc -l) == 12 && $(tangible track -q a.mp4 | wc -l) == 12 ]]
+[[ $(tangible track -q --frames 5 "file://$PWD/hands.mkv" | wc -l) == 5 ]]
+tangible track -q <(cat hands.mkv) | cmp - a.jsonl
+
+echo "Objects, alone or with hands"
+tangible track -q table.mkv --objects "$toys" 2>log | jq -se 'last | .objects[0].label and (has("hands") | not)'
+grep -q 'no camera file' log
+tangible track -q table.mkv --objects "$toys" --hands 2>log | jq -se 'last | .objects[0].label and .hands'
+
+echo "A phone's video comes out upright, and its sound is ignored"
+launch qtmux name=mux ! filesink location=phone.mov audiotestsrc num-buffers=10 ! mux. \
+  filesrc location=hands.mkv ! decodebin ! videoflip video-direction=90l ! jpegenc quality=92 ! mux.
+# qtmux cannot write the matrix by which phones say "turn this clockwise".
+perl -0777 -i -pe 's/(tkhd.{40}).{20}/$1 . pack("l>5", 0, 65536, 0, -65536, 0)/gse' phone.mov
+tangible track -q phone.mov | jq -se --slurpfile upright a.jsonl \
+  'last | .width == 640 and (([.hands[].x] | min) - ([$upright[-1].hands[].x] | min) | fabs) < 10'
+
+echo "Several inputs, of which one is bad"
+odd_name='é "b" ! {name}'
+cp hands.mkv "$odd_name.mkv"
+echo text >bad.mp4
+fails_with '1 of 3 inputs' tangible track hands.mkv bad.mp4 "$odd_name.mkv" -o many/ -o '{name}.csv'
+grep -q 'bad.mp4: ' log
+cmp many/hands.jsonl a.jsonl
+cmp "many/$odd_name.jsonl" a.jsonl
+cmp "$odd_name.csv" a.csv
+[[ ! -e many/bad.jsonl ]]
+
+echo "Faults are named, and leave earlier output whole"
+launch audiotestsrc num-buffers=2 ! wavenc ! filesink location=sound.wav
+echo earlier >kept.csv
+fails_with 'absent.mp4: No such file' tangible track absent.mp4 -o kept.csv
+fails_with 'sound.wav: holds no video' tangible track sound.wav -o kept.csv
+fails_with 'absent.pho: No such file' tangible track hands.mkv --objects absent.pho -o kept.csv
+fails_with 'a.doc: the name must end in' tangible track hands.mkv -o a.doc
+fails_with 'hands.mkv: is an input' tangible track hands.mkv -o ./hands.mkv
+fails_with 'kept.csv: would be written twice' tangible track hands.mkv table.mkv -o kept.csv
+fails_with 'absent/a.csv: cannot write' tangible track hands.mkv -o absent/a.csv
+fails_with 'no display' env -u DISPLAY -u WAYLAND_DISPLAY "$build/gst/tangible" track hands.mkv --show
+print_to_full_disk() { tangible track hands.mkv >/dev/full; }
+fails_with 'standard output: No space left' print_to_full_disk
+
+echo "So does an interruption"
+launch videotestsrc num-buffers=5000 ! video/x-raw,width=16,height=16 ! jpegenc ! matroskamux ! filesink location=long.mkv
+"$build/gst/tangible" track -q long.mkv -o kept.csv -o - >printed 2>log &
+await test -s printed
+kill -INT $!
+if wait $!; then exit 1; fi
+[[ $(cat kept.csv) == earlier && -z $(find . -name '*.part-*') ]]
+
+echo "Plots"
+tangible plot a.jsonl -o lines.png
+tangible plot a.csv -o table.png
+cmp lines.png table.png
+head -6 a.jsonl >half.jsonl
+tangible plot half.jsonl -o half.png
+if cmp -s half.png lines.png; then exit 1; fi
+tangible plot a.txt -o mot.svg
+tangible plot a.txt -o mot.pdf
+grep -q '<svg' mot.svg
+grep -q '^%PDF' mot.pdf
+echo '{"frame":' >>half.jsonl
+fails_with 'half.jsonl: line 7' tangible plot half.jsonl -o a.png
+: >empty.csv
+fails_with 'empty.csv: holds no hands or objects' tangible plot empty.csv -o a.png
+fails_with 'a.gif: the name must end in' tangible plot a.jsonl -o a.gif
