@@ -23,10 +23,8 @@ constexpr float reported_support = 1;
 constexpr float unknown_share = 0.5F;
 constexpr float least_confidence = 0.3F;
 
-/// While the networks run, a track needs their word, or more evidence, size and motion.
+/// While the networks run, a track also needs their word.
 constexpr float reported_with_joints_from = 8;
-constexpr float reported_unseen_from = 10;
-constexpr float least_unseen_side = 40;
 
 constexpr float doubt_per_frame = 0.04F;
 constexpr float doubt_per_failed_frame = 0.5F;
@@ -121,12 +119,12 @@ void HandTrack::weigh(const Sightings::Sighting& sighting, const Cues& cues) {
   /// A crop that was not made from joints is rough, so the next reading will be better.
   constexpr float rough_doubt = 0.5F;
   constexpr float doubt_per_surprise = 2;
-  palm_ = sighting.palm;
-  if (!sighting.is_hand()) return weigh_failure();
+
+  if (!sighting.is_hand()) return weigh_failure(sighting.palm);
 
   const Skeleton& reading = *sighting.skeleton;
   const float surprise = length(centre(sighting.box) - centre(box())) / reading.crop().side;
-  doubt_ = (palm_ > 0 || !has_joints() ? rough_doubt : doubt_per_surprise * surprise) + 1 -
+  doubt_ = (sighting.palm > 0 || !has_joints() ? rough_doubt : doubt_per_surprise * surprise) + 1 -
            sighting.presence;
   if (skeleton_) {
     correct(*skeleton_, reading);
@@ -135,21 +133,23 @@ void HandTrack::weigh(const Sightings::Sighting& sighting, const Cues& cues) {
   }
   path_.move_to(skeleton_->box());
   const float look = std::min(strongest_look, log_odds_of(sighting.presence)) - presence_scepticism;
-  evidence_ = std::min(max_evidence,
-                       std::max(0.0F, evidence_) + presence_weight * look + palm_weight * palm_);
+  evidence_ = std::min(max_evidence, std::max(0.0F, evidence_) + presence_weight * look +
+                                         palm_weight * sighting.palm);
   last_seen_ = {sighting.presence, support_, skin_under(*skeleton_, cues)};
   failures_ = 0;
 }
 
-void HandTrack::weigh_failure() {
-  // The networks often miss a hand that moves, or one that they have never seen. They seldom miss a
-  // still one that they saw before.
+void HandTrack::weigh_failure(float palm) {
+  // The networks often miss a hand that moves or grips, and the cheap detector is then sure of it.
+  // They seldom miss a still one that they saw before.
   constexpr float excused_cost = 3;
   constexpr float full_cost = 13;
   constexpr float palm_weight = 8;
+  constexpr float sure_log_odds = 3;
   ++failures_;
-  evidence_ += palm_weight * palm_ -
-               (skeleton_ ? failures_ * std::lerp(full_cost, excused_cost, moved_) : excused_cost);
+  const float excuse =
+      skeleton_ ? std::clamp(log_odds_of(score_) - sure_log_odds, moved_, 1.0F) : 1;
+  evidence_ += palm_weight * palm - std::lerp(failures_ * full_cost, excused_cost, excuse);
   moved_ /= 2;
   doubt_ = 0;
 }
@@ -157,10 +157,8 @@ void HandTrack::weigh_failure() {
 bool HandTrack::is_spent() const { return evidence_ < dropped_below; }
 
 bool HandTrack::deserves_id(bool networks_run) const {
-  if (!networks_run) return evidence_ >= reported_from;
-  if (skeleton_) return evidence_ >= reported_with_joints_from;
-  return evidence_ >= reported_unseen_from && longer_side(box()) >= least_unseen_side &&
-         std::max(palm_, moved_) > 0.5F;
+  return networks_run ? skeleton_ && evidence_ >= reported_with_joints_from
+                      : evidence_ >= reported_from;
 }
 
 float HandTrack::rank() const {

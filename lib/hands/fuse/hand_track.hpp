@@ -39,7 +39,7 @@ class HandTrack {
 
   void follow(const Candidate* seen, const Box& frame);
   void update_support(const Cues& cues, float frames);
-  void weigh_failure();
+  void weigh_failure(float palm);
 
   SmoothTrack path_;
   std::optional<Skeleton> skeleton_;
@@ -50,7 +50,6 @@ class HandTrack {
   float moved_ = 0;    ///< how surely it has moved against the background, from 0 to 1
   float score_ = 0;    ///< of the cheap detector, in this frame
   float support_ = 0;  ///< the evidence of all cheap stages, in this frame
-  float palm_ = 0;     ///< in the last look
   int failures_ = 0;
 };
 

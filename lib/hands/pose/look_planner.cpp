@@ -10,7 +10,7 @@ constexpr float most_stray_survey_need = 0.06F;
 
 constexpr float newcomer_need = 4;
 constexpr float least_newcomer_score = 0.15F;
-/// Smaller candidates are seldom hands.
+/// Smaller candidates are seldom hands, unless they move.
 constexpr float usual_side = 40;
 constexpr float score_per_stray = 60;
 constexpr float most_stray_score = 0.35F;
@@ -88,7 +88,8 @@ Look LookPlanner::look_at_newcomer(const Candidate& candidate, const Cues& cues)
       candidate.score * (1 + cues.foreground_share(box) + cues.skin_share(box)) / 2;
   const float divisor =
       std::lerp(still_refusal_divisor, moving_refusal_divisor, cues.moving_share(box));
-  const float need = newcomer_need * promise * std::min(1.0F, longer_side(box) / usual_side) /
+  const float need = newcomer_need * promise *
+                     std::clamp(longer_side(box) / usual_side, cues.foreground_share(box), 1.0F) /
                      std::pow(divisor, refuted_.places.count_at(box));
   return {Look::Kind::newcomer, need, box,
           promise > sure_score ? std::optional(crop_around(box, 0)) : std::nullopt};

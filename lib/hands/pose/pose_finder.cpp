@@ -131,8 +131,8 @@ PoseFinder::Sighting PoseFinder::glance(const Box& place, Round& round) {
 
 PoseFinder::Sighting PoseFinder::read(const UprightSquare& crop, Sighting so_far, Round& round) {
   // An enlarged blur is easily taken for a hand.
-  constexpr float sharp_side = 30;
-  constexpr float blur_penalty = 4;
+  constexpr float sharp_side = 26;
+  constexpr float blur_penalty = 6;
   round.spent += read_cost;
   const auto [skeleton, presence] = reader_.read(round.frame, crop);
   const float blur = std::max(0.0F, 1 - longer_side(skeleton.box()) / sharp_side);
