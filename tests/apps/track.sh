@@ -21,6 +21,10 @@ awk -F, '{print $1 * 10 - 10, $2 * 10, $3 * 10 - 10, $4 * 10 - 10, $5 * 10, $6 *
 [[ $(tangible track -q --frames 5 "file://$PWD/hands.mkv" | wc -l) == 5 ]]
 tangible track -q <(cat hands.mkv) | cmp - a.jsonl
 
+echo "A window costs the files no frames"
+DISPLAY=unused GST_PLUGIN_FEATURE_RANK=fakevideosink:MAX tangible track -q hands.mkv --show -o shown.jsonl -o shown.webm
+cmp shown.jsonl a.jsonl
+
 echo "Objects, alone or with hands"
 tangible track -q table.mkv --objects "$toys" 2>log | jq -se 'last | .objects[0].label and (has("hands") | not)'
 grep -q 'no camera file' log

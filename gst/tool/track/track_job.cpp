@@ -12,12 +12,10 @@
 namespace tangible {
 namespace {
 
-/// Lets decoding, tracking and encoding overlap, with few frames in memory.
-constexpr const char* short_queue = "queue max-size-buffers=3 max-size-bytes=0 max-size-time=0";
-
 /// A window that falls behind would have frames dropped upstream, and so from the files too.
 GstPadProbeReturn drop_qos(GstPad* /*pad*/, GstPadProbeInfo* info, gpointer /*data*/) {
-  return GST_EVENT_TYPE(gst_pad_probe_info_get_event(info)) == GST_EVENT_QOS ? GST_PAD_PROBE_DROP : GST_PAD_PROBE_OK;
+  return GST_EVENT_TYPE(gst_pad_probe_info_get_event(info)) == GST_EVENT_QOS ? GST_PAD_PROBE_DROP
+                                                                             : GST_PAD_PROBE_OK;
 }
 
 std::string message_text(GstMessage* message) {
@@ -33,7 +31,8 @@ void TrackJob::Stopper::operator()(GstElement* pipeline) const {
   gst_object_unref(pipeline);
 }
 
-TrackJob::TrackJob(std::string input, const std::vector<std::filesystem::path>& outputs, const TrackSettings& settings)
+TrackJob::TrackJob(std::string input, const std::vector<std::filesystem::path>& outputs,
+                   const TrackSettings& settings)
     : input_(std::move(input)),
       quiet_(settings.quiet),
       frames_left_(settings.max_frames),
@@ -47,7 +46,7 @@ TrackJob::TrackJob(std::string input, const std::vector<std::filesystem::path>& 
       videos_.emplace_back(path);
     }
   }
-  GstElement* last = is_camera(input_) ? source_ : append(source_, make_bin(short_queue));
+  GstElement* last = is_camera(input_) ? source_ : append_queue(source_);
   if (frames_left_ > 0) limit_frames(last);
   GstElement* split = append(append_trackers(last, settings), make_element("tee"));
   if (!texts_.empty()) append_text_outputs(split);
@@ -59,7 +58,8 @@ TrackJob::TrackJob(std::string input, const std::vector<std::filesystem::path>& 
     gst_element_set_state(pipeline_.get(), GST_STATE_PLAYING);
     return;
   }
-  g_autoptr(GstMessage) error = gst_bus_pop_filtered(GST_ELEMENT_BUS(pipeline_.get()), GST_MESSAGE_ERROR);
+  g_autoptr(GstMessage) error =
+      gst_bus_pop_filtered(GST_ELEMENT_BUS(pipeline_.get()), GST_MESSAGE_ERROR);
   if (error != nullptr) fail(error);
   throw FileError(input_, "cannot be played");
 }
@@ -71,6 +71,10 @@ GstElement* TrackJob::append(GstElement* previous, GstElement* element) {
   return element;
 }
 
+GstElement* TrackJob::append_queue(GstElement* previous) {
+  return append(previous, make_bin("queue max-size-buffers=3 max-size-bytes=0 max-size-time=0"));
+}
+
 GstElement* TrackJob::append_trackers(GstElement* previous, const TrackSettings& settings) {
   if (settings.hands) {
     previous = append(previous, make_element("handtracker"));
@@ -79,7 +83,8 @@ GstElement* TrackJob::append_trackers(GstElement* previous, const TrackSettings&
   }
   if (!settings.objects_model.empty()) {
     previous = append(previous, make_element("photracker"));
-    g_object_set(previous, "model", settings.objects_model.c_str(), "camera", settings.camera.c_str(), nullptr);
+    g_object_set(previous, "model", settings.objects_model.c_str(), "camera",
+                 settings.camera.c_str(), nullptr);
   }
   return previous;
 }
@@ -98,7 +103,8 @@ void TrackJob::limit_frames(GstElement* element) {
 }
 
 void TrackJob::append_text_outputs(GstElement* split) {
-  GstElement* sink = append(append(split, make_element("trackjson")), make_element("appsink"));
+  GstElement* sink =
+      append(append_queue(append(split, make_element("trackjson"))), make_element("appsink"));
   g_object_set(sink, "sync", FALSE, "async", FALSE, nullptr);
   GstAppSinkCallbacks callbacks{};
   callbacks.new_sample = [](GstAppSink* from, gpointer job) {
@@ -122,19 +128,21 @@ void TrackJob::write_line(GstBuffer* line) {
 }
 
 void TrackJob::append_video_outputs(GstElement* split, bool show) {
-  GstElement* drawn = append(split, make_bin(std::string(short_queue) + " ! trackoverlay"));
+  GstElement* drawn = append(append_queue(split), make_element("trackoverlay"));
   GstElement* copies = append(drawn, make_element("tee"));
-  for (const PendingFile& file : videos_) append(copies, make_video_writer(file));
+  for (const PendingFile& file : videos_) append(append_queue(copies), make_video_writer(file));
   if (!show) return;
-  window_ = append(copies, make_bin(std::string(short_queue) + " ! videoconvert ! autovideosink"));
+  window_ = append(append_queue(copies), make_bin("videoconvert ! autovideosink"));
   if (texts_.empty() && videos_.empty()) return;
   g_autoptr(GstPad) pad = gst_element_get_static_pad(copies, "sink");
   gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_EVENT_UPSTREAM, drop_qos, nullptr, nullptr);
 }
 
 bool TrackJob::advance(GstClockTime patience) {
-  const auto news = static_cast<GstMessageType>(GST_MESSAGE_EOS | GST_MESSAGE_ERROR | GST_MESSAGE_WARNING | (quiet_ ? 0 : GST_MESSAGE_INFO));
-  g_autoptr(GstMessage) message = gst_bus_timed_pop_filtered(GST_ELEMENT_BUS(pipeline_.get()), patience, news);
+  const auto news = static_cast<GstMessageType>(
+      GST_MESSAGE_EOS | GST_MESSAGE_ERROR | GST_MESSAGE_WARNING | (quiet_ ? 0 : GST_MESSAGE_INFO));
+  g_autoptr(GstMessage) message =
+      gst_bus_timed_pop_filtered(GST_ELEMENT_BUS(pipeline_.get()), patience, news);
   if (message == nullptr) return false;
   if (message->type == GST_MESSAGE_WARNING || message->type == GST_MESSAGE_INFO) {
     // Decoders warn of each other stream that they cannot read.
@@ -155,9 +163,7 @@ bool TrackJob::is_from_window(GstMessage* message) const {
          gst_object_has_as_ancestor(message->src, GST_OBJECT(window_));
 }
 
-void TrackJob::fail(GstMessage* error) const {
-  throw FileError(input_, message_text(error));
-}
+void TrackJob::fail(GstMessage* error) const { throw FileError(input_, message_text(error)); }
 
 void TrackJob::commit() {
   gst_element_set_state(pipeline_.get(), GST_STATE_NULL);

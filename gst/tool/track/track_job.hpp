@@ -26,7 +26,8 @@ struct TrackSettings {
 class TrackJob {
  public:
   /// Starts the work. Throws if it cannot.
-  TrackJob(std::string input, const std::vector<std::filesystem::path>& outputs, const TrackSettings& settings);
+  TrackJob(std::string input, const std::vector<std::filesystem::path>& outputs,
+           const TrackSettings& settings);
 
   /// Waits up to `patience` for news, and says whether the job has ended. Throws if it failed.
   bool advance(GstClockTime patience);
@@ -42,6 +43,8 @@ class TrackJob {
 
   /// Adds `element` after `previous`, if there is one, and returns it.
   GstElement* append(GstElement* previous, GstElement* element);
+  /// Lets the steps overlap, and keeps a sink that waits for the start from blocking the others.
+  GstElement* append_queue(GstElement* previous);
   GstElement* append_trackers(GstElement* previous, const TrackSettings& settings);
   void append_text_outputs(GstElement* split);
   void append_video_outputs(GstElement* split, bool show);
