@@ -65,7 +65,7 @@ endforeach
 test('train-toys', tool, args: toy_training + toy_model.full_path(), priority: 1, is_parallel: false, timeout: 900)
 test('commands', find_program('commands.sh'), args: meson.project_build_root(), depends: [plugin, tool, shipped_model], timeout: 300)
 
-foreach script : ['install.sh', 'tcp_clients.sh', 'track.sh', 'tuio_clients.sh']
+foreach script : ['install.sh', 'tcp_clients.sh', 'track.sh', 'track_live.sh', 'tuio_clients.sh']
   test(
     script.split('.')[0],
     find_program('apps' / script),

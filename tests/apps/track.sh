@@ -75,6 +75,9 @@ echo "Plots"
 tangible plot a.jsonl -o lines.png
 tangible plot a.csv -o table.png
 cmp lines.png table.png
+{ printf '\xEF\xBB\xBF' && sed 'y/,./;,/; s/$/\r/' a.csv && echo ';;;'; } >spreadsheet.CSV
+tangible plot spreadsheet.CSV -o table.png
+cmp lines.png table.png
 head -6 a.jsonl >half.jsonl
 tangible plot half.jsonl -o half.png
 if cmp -s half.png lines.png; then exit 1; fi

@@ -1,14 +1,8 @@
 #!/usr/bin/env bash
 # tuioenc against oscdump and Qt. Usage: tuio_clients.sh BUILD_DIR
 # Both clients listen on every interface, so this runs in a network of its own.
-if [[ ${2:-} != isolated ]]; then
-  unshare -rn true || { echo "Skipped: this user cannot make a network namespace" && exit 77; }
-  exec unshare -rn "$0" "$1" isolated
-fi
-# shellcheck source=tests/apps/common.sh
-source "$(dirname "$0")/common.sh"
-ip link set lo up
-is_listening() { [[ -n $(ss -Hln "$1" "sport = :$2") ]]; }
+# shellcheck source=tests/apps/isolated.sh
+source "$(dirname "$0")/isolated.sh"
 hands=(tracktestsrc truth=true num-buffers=10)
 
 echo "oscdump gets the same messages over UDP and TCP"
