@@ -74,3 +74,13 @@ foreach script : ['install.sh', 'tcp_clients.sh', 'track.sh', 'track_live.sh', '
     timeout: 300,
   )
 endforeach
+
+# The install test builds this example. As a target, it is known to editors and clang-tidy.
+executable(
+  'opencv-example',
+  '../pipelines/opencv.cpp',
+  include_directories: '../gst/api',
+  link_with: tracker_library,
+  dependencies: dependency('opencv4', include_type: 'system'),
+  build_by_default: false,
+)
