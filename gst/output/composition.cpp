@@ -21,7 +21,8 @@ GstCaps* plain_copy(const GstCaps* caps) { return copy_with(caps, nullptr); }
 
 /// Some sinks name the memory too, and some do not.
 GstCaps* composed_copy(const GstCaps* caps) {
-  return gst_caps_merge(copy_with(caps, gst_caps_features_new(GST_CAPS_FEATURE_MEMORY_SYSTEM_MEMORY, feature, nullptr)),
+  return gst_caps_merge(copy_with(caps, gst_caps_features_new(GST_CAPS_FEATURE_MEMORY_SYSTEM_MEMORY,
+                                                              feature, nullptr)),
                         copy_with(caps, gst_caps_features_new(feature, nullptr)));
 }
 
@@ -63,13 +64,15 @@ GstCaps* transform_caps(GstBaseTransform* /*filter*/, GstPadDirection direction,
 
 GstCaps* fixate_caps(GstBaseTransform* filter, GstPadDirection /*direction*/, GstCaps* input,
                      GstCaps* possible) {
-  g_autoptr(GstCaps) owned = possible;
   g_autoptr(GstCaps) offered = composed_copy(input);
-  g_autoptr(GstCaps) composed = gst_caps_intersect_full(offered, possible, GST_CAPS_INTERSECT_FIRST);
+  g_autoptr(GstCaps) composed =
+      gst_caps_intersect_full(offered, possible, GST_CAPS_INTERSECT_FIRST);
+  gst_caps_unref(possible);
   if (gst_caps_is_empty(composed)) return gst_caps_ref(input);
   composed = gst_caps_fixate(composed);
   g_autoptr(GstCaps) downstream = gst_pad_peer_query_caps(filter->srcpad, nullptr);
-  return gst_caps_ref(names_feature(downstream) || peer_lists_meta(filter->srcpad, composed) ? composed : input);
+  return gst_caps_ref(
+      names_feature(downstream) || peer_lists_meta(filter->srcpad, composed) ? composed : input);
 }
 
 GstVideoOverlayRectangle* rectangle_of(const Drawing& drawing, const cv::Rect& area) {

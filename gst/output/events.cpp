@@ -44,9 +44,9 @@ void add_events(const State& state, const char* name, const Json& line, const Js
 
 std::vector<Json> events_between(const Json& earlier, const Json& later) {
   std::vector<Json> events;
-  for (auto state = states.rbegin(); state != states.rend(); ++state) {
-    if (state->ends != nullptr) add_events(*state, state->ends, earlier, later, events);
-  }
+  std::for_each(states.rbegin(), states.rend(), [&](const State& state) {
+    if (state.ends != nullptr) add_events(state, state.ends, earlier, later, events);
+  });
   const Json nothing;
   for (const State& state : states)
     add_events(state, state.begins, later, state.ends != nullptr ? earlier : nothing, events);
