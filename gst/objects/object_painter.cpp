@@ -1,13 +1,70 @@
 #include "objects/object_painter.hpp"
 
 #include "objects/change/change_segmenter.hpp"
-#include "objects/objects.hpp"
+#include "objects/mesh_reader.hpp"
 
 namespace tangible {
+namespace {
+
+constexpr float thickness = 0.9F;
+
+void paint_outline(const TrackedObject& object, Canvas& canvas) {
+  constexpr std::array<Colour, 3> axis_colours{{{1, 0.2, 0.2}, {0.2, 1, 0.2}, {0.3, 0.5, 1}}};
+  canvas.box(object.box, colour_of(object.id), thickness);
+  for (int axis = 0; axis < 3; ++axis)
+    canvas.line(object.axes[0], object.axes[axis + 1], axis_colours[axis], thickness);
+  canvas.label(object.label + " " + std::to_string(object.id),
+               object.box.tl() - Point(thickness / 2, 0), colour_of(object.id));
+}
+
+void paint_ray(const std::array<Point, 2>& ray, bool hits, Canvas& canvas) {
+  canvas.line(ray[0], ray[1], hits ? yellow : white.faded(0.6), hits ? 1 : 0.6);
+  if (hits) canvas.dots({&ray[1], 1}, yellow, 2);
+}
+
+}  // namespace
+
+void ObjectPainter::declare(Properties& properties) {
+  properties.text(
+      "meshes", meshes_,
+      "Virtual meshes to draw on objects, as LABEL=MESH;... A mesh is a file, or @house, "
+      "@offices, @tower or @buildings. The label * means all objects but pointers");
+  properties.flag("fit-meshes", fit_,
+                  "Scale each mesh to its object and stand it on its base; false takes it as it "
+                  "is, in metres in the object's frame");
+}
+
+/// A fault stops a pipeline that is starting. One that is playing keeps its meshes and shows it.
+void ObjectPainter::rebind() {
+  try {
+    bindings_.bind(meshes_, read_mesh);
+    fault_.clear();
+  } catch (const std::exception& error) {
+    if (!tried_) throw;
+    g_autofree char* text = g_utf8_make_valid(error.what(), -1);
+    fault_ = text;
+    g_message("trackoverlay keeps its earlier meshes: %s", text);
+  }
+  tried_ = meshes_;
+}
+
+void ObjectPainter::paint_objects(const Objects& objects, Canvas& canvas) {
+  const auto sprites = virtual_meshes_.render(objects, bindings_, fit_, canvas.frame_size());
+  for (const auto& sprite : sprites) canvas.image(sprite.bgra, sprite.corner);
+  for (const TrackedObject& object : objects.list) {
+    if (std::ranges::count(sprites, object.id, &VirtualMeshes::Sprite::id) > 0) continue;
+    if (std::ranges::count(objects.pointing, object.id, &Pointing::target_id) > 0)
+      canvas.box(object.box, yellow.faded(0.7), 4 * thickness);
+    paint_outline(object, canvas);
+  }
+  for (const TrackedObject& object : objects.list) {
+    const bool hits = std::ranges::count(objects.pointing, object.id, &Pointing::pointer_id) > 0;
+    if (object.ray) paint_ray(*object.ray, hits, canvas);
+  }
+}
 
 void ObjectPainter::paint(const Results& results, Layers layers, Canvas& canvas) {
-  constexpr std::array<Colour, 3> axis_colours{{{1, 0.2, 0.2}, {0.2, 1, 0.2}, {0.3, 0.5, 1}}};
-  constexpr float thickness = 0.9F;
+  if (tried_ != meshes_) rebind();
   if (const auto* change = results.find<Change>(); change != nullptr && layers.masks) {
     canvas.tint(change->mask, motion_blue);
     for (const Box& region : change->regions) canvas.box(region, white, 0.6);
@@ -16,19 +73,8 @@ void ObjectPainter::paint(const Results& results, Layers layers, Canvas& canvas)
       offered != nullptr && layers.candidates) {
     for (const auto& candidate : offered->list) canvas.box(candidate.box, yellow, 1);
   }
-  const auto* objects = results.find<Objects>();
-  if (objects == nullptr) return;
-  for (const TrackedObject& object : objects->list) {
-    canvas.box(object.box, colour_of(object.id), thickness);
-    for (int axis = 0; axis < 3; ++axis)
-      canvas.line(object.axes[0], object.axes[axis + 1], axis_colours[axis], thickness);
-    canvas.label(object.label + " " + std::to_string(object.id),
-                 object.box.tl() - Point(thickness / 2, 0), colour_of(object.id));
-  }
-  for (const Pointing& pointing : objects->pointing) {
-    canvas.line(pointing.from, pointing.to, white, 0.7);
-    canvas.dots({&pointing.to, 1}, white, 2);
-  }
+  if (const auto* objects = results.find<Objects>()) paint_objects(*objects, canvas);
+  if (!fault_.empty()) canvas.label(fault_, {}, yellow);
 }
 
 }  // namespace tangible

@@ -1,3 +1,4 @@
+#include "geometry/pose_json.hpp"
 #include "objects/change/change_segmenter.hpp"
 #include "objects/object_model.hpp"
 #include "objects/objects.hpp"
@@ -6,11 +7,10 @@
 namespace tangible {
 namespace {
 
-template <class Vector>
-Json precisely(const Vector& vector) {
-  Json list = Json::array();
-  for (const float value : vector) list.push_back(rounded(value, 1e6));
-  return list;
+Json pose_fields(const Pose& pose, bool has_translation) {
+  Json fields = json_of_pose(pose);
+  if (!has_translation) fields.erase("translation");
+  return fields;
 }
 
 void describe_tracked(const Objects& objects, const Rescale& to_frame, Json& line) {
@@ -21,9 +21,10 @@ void describe_tracked(const Objects& objects, const Rescale& to_frame, Json& lin
     entry["label"] = object.label;
     add_box(to_frame(object.box), object.score, entry);
     entry["moving"] = object.moving;
-    if (object.has_translation)
-      entry["translation"] = precisely(Vector3(object.mesh_to_camera.translation()));
-    entry["rotation"] = precisely(Eigen::Quaternionf(object.mesh_to_camera.linear()).coeffs());
+    entry.update(pose_fields(object.mesh_to_camera, object.has_translation));
+    if (const auto& table = objects.camera.table_to_camera)
+      entry["table"] =
+          pose_fields(table->inverse() * object.mesh_to_camera, object.has_translation);
   }
   const auto label_of = [&](int id) {
     return std::ranges::find(objects.list, id, &TrackedObject::id)->label;

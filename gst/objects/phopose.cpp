@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "common/analyser.hpp"
-#include "core/file_error.hpp"
 #include "elements.hpp"
 #include "objects/pose/object_tracker.hpp"
 
@@ -57,16 +56,7 @@ class PhoPose : public Analyser {
             "distances may be off");
       return Camera::assumed(size, frame.pixel_aspect);
     }
-    const auto has_shape = [&](double shape) {
-      return std::abs(shape / camera_->size.aspectRatio() - 1) < 0.01;
-    };
-    if (!has_shape(size.aspectRatio()) && !has_shape(size.aspectRatio() * frame.pixel_aspect)) {
-      throw FileError(
-          camera_file_,
-          cv::format("is for %dx%d, and the video's %dx%d is not that scaled", camera_->size.width,
-                     camera_->size.height, size.width, size.height));
-    }
-    return camera_->scaled_to(size);
+    return camera_->for_video(size, frame.pixel_aspect, camera_file_);
   }
 
   std::string camera_file_;

@@ -8,7 +8,7 @@ bool enrol_photracker(GstPlugin* plugin) {
       {"photracker", "Object tracker", "Tracks enrolled objects in six degrees of freedom"},
       {{"framediffseg", {}},
        {"phorecog", {"model"}},
-       {"phopose", {"camera", "refine", "pointer-reach"}}}};
+       {"phopose", {"camera", "refine", "pointer-reach", "post-messages"}}}};
   return chain.enrol(plugin);
 }
 

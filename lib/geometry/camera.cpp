@@ -1,9 +1,11 @@
 #include "geometry/camera.hpp"
 
-#include <nlohmann/json.hpp>
+#include <opencv2/core.hpp>
+#include <span>
 
 #include "core/file_error.hpp"
 #include "core/files.hpp"
+#include "geometry/pose_json.hpp"
 
 namespace tangible {
 
@@ -35,10 +37,29 @@ Camera Camera::load(const std::filesystem::path& path) {
         camera.distorts = true;
       }
     }
+    if (json.contains("table") && !json["table"].is_null()) {
+      camera.table_to_camera = pose_of_json(json["table"]);
+      if (!camera.table_to_camera)
+        throw FileError(path, "'table' needs a translation in metres and a unit quaternion");
+    }
     return camera;
   } catch (const nlohmann::json::exception& error) {
     throw FileError(path, std::string("not a camera file: ") + error.what());
   }
+}
+
+void Camera::save(const std::filesystem::path& path) const {
+  const auto rounded = [](double value) { return std::round(value * 1000) / 1000; };
+  const std::size_t terms = distortion[5] == 0 && distortion[6] == 0 && distortion[7] == 0 ? 5 : 8;
+  nlohmann::ordered_json json{{"width", size.width},
+                              {"height", size.height},
+                              {"fx", rounded(focal.x)},
+                              {"fy", rounded(focal.y)},
+                              {"cx", rounded(middle.x - 0.5)},
+                              {"cy", rounded(middle.y - 0.5)},
+                              {"distortion", precisely(std::span(distortion).first(terms))}};
+  if (table_to_camera) json["table"] = json_of_pose(*table_to_camera);
+  write_file(path, json.dump(2) + '\n');
 }
 
 Camera Camera::assumed(cv::Size size, double pixel_aspect) {
@@ -58,6 +79,18 @@ Camera Camera::scaled_to(cv::Size other) const {
   camera.focal = rescale(focal);
   camera.middle = rescale(middle);
   return camera;
+}
+
+Camera Camera::for_video(cv::Size video, double pixel_aspect,
+                         const std::filesystem::path& file) const {
+  const auto has_shape = [&](double shape) {
+    return std::abs(shape / size.aspectRatio() - 1) < 0.01;
+  };
+  if (!has_shape(video.aspectRatio()) && !has_shape(video.aspectRatio() * pixel_aspect)) {
+    throw FileError(file, cv::format("is for %dx%d, and the video's %dx%d is not that scaled",
+                                     size.width, size.height, video.width, video.height));
+  }
+  return scaled_to(video);
 }
 
 Point Camera::distort(Point flat) const {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+#include <optional>
 
 #include "geometry/box.hpp"
 #include "geometry/pose.hpp"
@@ -14,8 +15,12 @@ struct Camera {
 
   /// Reads a camera.json. Throws FileError.
   static Camera load(const std::filesystem::path& path);
+  void save(const std::filesystem::path& path) const;
   static Camera assumed(cv::Size size, double pixel_aspect = 1);
   [[nodiscard]] Camera scaled_to(cv::Size other) const;
+  /// Scaled to a video. Throws FileError, naming `file`, if the video has another shape.
+  [[nodiscard]] Camera for_video(cv::Size video, double pixel_aspect,
+                                 const std::filesystem::path& file) const;
 
   [[nodiscard]] Point project(const Vector3& point) const {
     const float inverse_depth = 1 / std::max(point.z(), 1e-4F);
@@ -34,7 +39,8 @@ struct Camera {
   Point focal;
   Point middle;
   bool distorts = false;
-  std::array<float, 8> distortion{};  ///< k1, k2, p1, p2, k3, k4, k5, k6
+  std::array<float, 8> distortion{};    ///< k1, k2, p1, p2, k3, k4, k5, k6
+  std::optional<Pose> table_to_camera;  ///< of a fixed camera that has seen the sheet
 
  private:
   [[nodiscard]] Point distort(Point flat) const;

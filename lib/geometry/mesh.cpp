@@ -43,6 +43,17 @@ Vector3 settle(const Shape& shape, const Vector3& mass, Vector3 up) {
 
 }  // namespace
 
+Bounds Mesh::bounds() const {
+  Bounds box;
+  for (const Vertex& vertex : vertices) box.extend(vertex.position());
+  return box;
+}
+
+void Mesh::move(const Eigen::Affine3f& transform) {
+  for (Vertex& vertex : vertices)
+    Eigen::Map<Vector3>(vertex.place.data()) = transform * vertex.position();
+}
+
 std::optional<float> Mesh::hit_distance(const Vector3& origin, const Vector3& direction) const {
   std::optional<float> nearest;
   for (const Triangle& triangle : triangles) {
@@ -67,7 +78,8 @@ Shape Shape::of(const Mesh& mesh) {
   Eigen::Matrix3Xf positions(3, mesh.vertices.size());
   for (Eigen::Index index = 0; index < positions.cols(); ++index)
     positions.col(index) = mesh.vertices[index].position();
-  shape.middle = (positions.rowwise().minCoeff() + positions.rowwise().maxCoeff()) / 2;
+  shape.bounds = mesh.bounds();
+  shape.middle = shape.bounds.center();
   shape.radius = (positions.colwise() - shape.middle).colwise().norm().maxCoeff();
 
   float area = 0;

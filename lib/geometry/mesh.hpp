@@ -25,6 +25,8 @@ struct Mesh {
     return {vertices[triangle[0]].position(), vertices[triangle[1]].position(),
             vertices[triangle[2]].position()};
   }
+  [[nodiscard]] Bounds bounds() const;
+  void move(const Eigen::Affine3f& transform);
   /// How far along a ray of length 1 it first meets the surface.
   [[nodiscard]] std::optional<float> hit_distance(const Vector3& origin,
                                                   const Vector3& direction) const;
@@ -45,7 +47,8 @@ struct Shape {
   static Shape of(const Mesh& mesh);
   [[nodiscard]] float height_along(const Vector3& up) const;
 
-  Vector3 middle = Vector3::Zero();  ///< of the bounding box
+  Bounds bounds;
+  Vector3 middle = Vector3::Zero();  ///< of the bounds
   float radius = 0;                  ///< about `middle`
   float breadth = 0;                 ///< the square root of its mean projected area
   float winding = 0;  ///< 1 or -1 for a closed surface whose triangles all face out or in, else 0

@@ -9,6 +9,7 @@ using Vector3 = Eigen::Vector3f;
 using Matrix3 = Eigen::Matrix3f;
 /// In metres. A camera has x right, y down and z forward.
 using Pose = Eigen::Isometry3f;
+using Bounds = Eigen::AlignedBox3f;
 
 constexpr float degree = std::numbers::pi_v<float> / 180;
 

@@ -1,4 +1,7 @@
 core_sources += files(
+  'augment/bindings.cpp',
+  'augment/buildings.cpp',
+  'augment/virtual_meshes.cpp',
   'change/change_segmenter.cpp',
   'object_model.cpp',
   'pose/acquire.cpp',
@@ -17,7 +20,35 @@ core_sources += files(
   'scene/toys.cpp',
 )
 
+aruco_module = dependency('opencv4').version().version_compare('>= 4.7') ? 'opencv_objdetect' : 'opencv_aruco'
+training_dependencies += [
+  cpp.find_library(aruco_module, dirs: opencv_dirs),
+  cpp.find_library('opencv_calib3d', dirs: opencv_dirs),
+  dependency('cairo', include_type: 'system'),
+]
+
 training_sources += files(
+  'scan/atlas.cpp',
+  'scan/backdrop.cpp',
+  'scan/contact_sheet.cpp',
+  'scan/fusion.cpp',
+  'scan/membrane.cpp',
+  'scan/outlines.cpp',
+  'scan/portrait.cpp',
+  'scan/scan.cpp',
+  'scan/scan_folder.cpp',
+  'scan/stereo.cpp',
+  'scan/texturing.cpp',
+  'scan/volume.cpp',
+  'scene/enrolment_scene.cpp',
+  'sheet/calibrate.cpp',
+  'sheet/find_sheet.cpp',
+  'sheet/markers.cpp',
+  'sheet/sheet.cpp',
+  'sheet/sheet_pdf.cpp',
+  'sheet/sheet_views.cpp',
+  'train/edit_model.cpp',
+  'train/kept_photos.cpp',
   'train/mesh_file.cpp',
   'train/object_corpus.cpp',
   'train/train_objects.cpp',

@@ -66,6 +66,29 @@ Mesh load_mesh(const ModelFile& file, const std::string& prefix) {
   return mesh;
 }
 
+void save_photos(const KnownObject& object, const std::string& prefix, ModelFile& file) {
+  for (std::size_t index = 0; index < object.photos.size(); ++index) {
+    const auto& [jpeg, facts] = object.photos[index];
+    const std::string name = prefix + "photo." + std::to_string(index);
+    file.put(name, std::vector(jpeg.begin(), jpeg.end()));
+    file.put(name + ".facts", std::vector{facts});
+  }
+}
+
+std::vector<KnownObject::Photo> load_photos(const ModelFile& file, const std::string& prefix) {
+  using Facts = KnownObject::Photo::Facts;
+  std::vector<KnownObject::Photo> photos;
+  for (std::string name; file.has(name = prefix + "photo." + std::to_string(photos.size()));) {
+    const auto jpeg = file.get<char>(name);
+    const Facts facts = file.get<Facts>(name + ".facts")[0];
+    file.require(file.get_floats(name + ".facts").size() * sizeof(float) == sizeof(Facts) &&
+                     facts.box[2] > 0 && facts.box[3] > 0 && facts.pixels_per_metre >= 0,
+                 name);
+    photos.push_back({{jpeg.begin(), jpeg.end()}, facts});
+  }
+  return photos;
+}
+
 KnownObject load_object(const ModelFile& file, const std::string& prefix) {
   KnownObject object;
   const auto label = file.get<char>(prefix + "label");
@@ -84,6 +107,7 @@ KnownObject load_object(const ModelFile& file, const std::string& prefix) {
     object.symmetry_axis = axis[0];
   if (const auto ray = load_vectors(file, prefix + "pointer", 2); !ray.empty())
     object.pointer = {ray[0], ray[1]};
+  object.photos = load_photos(file, prefix);
   return object;
 }
 
@@ -123,6 +147,7 @@ void ObjectModel::save(const std::filesystem::path& path) const {
     } else {
       file.put(prefix + "radius", std::vector{object.shape.radius});
     }
+    save_photos(object, prefix, file);
     if (object.symmetry_axis)
       file.put(prefix + "symmetry_axis", flattened({*object.symmetry_axis}));
     if (object.pointer)

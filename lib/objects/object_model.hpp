@@ -20,6 +20,19 @@ struct KnownObject {
     Vector3 direction;
   };
 
+  /// The part of a training photo that shows the object, kept for when the model is trained again.
+  struct Photo {
+    struct Facts {
+      std::array<float, 4> box;       ///< x, y, width, height
+      std::array<float, 9> rotation;  ///< by columns, in a camera that looks straight at it
+      std::array<float, 2> middle;
+      float pixels_per_metre;  ///< 0 where the photo does not tell
+    };
+
+    std::string jpeg;
+    Facts facts;
+  };
+
   [[nodiscard]] bool has_mesh() const { return !mesh.triangles.empty(); }
   /// Not so for an object that was taught from cropped photos.
   [[nodiscard]] bool has_size() const { return shape.radius > 0; }
@@ -31,11 +44,13 @@ struct KnownObject {
   Shape shape;  ///< with no mesh, at most a radius
   std::optional<Vector3> symmetry_axis;
   std::optional<Pointer> pointer;
+  std::vector<Photo> photos;
 };
 
 /// All that `tangible train-objects` learns. It needs no other file.
 struct ObjectModel {
-  static constexpr ModelFormat format{"objects", 1};
+  /// Version 2 added the photos.
+  static constexpr ModelFormat format{"objects", 2};
   static constexpr std::size_t max_objects = 256;
 
   /// Both throw FileError.

@@ -6,8 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "geometry/box.hpp"
-#include "geometry/pose.hpp"
+#include "geometry/camera.hpp"
 
 namespace tangible {
 
@@ -34,19 +33,21 @@ struct TrackedObject {
   Pose mesh_to_camera = Pose::Identity();
   bool has_translation = true;  ///< not for an object that was taught from cropped photos
   std::array<Point, 4>
-      axes;  ///< in the picture: the object's middle, and the tips of its x, y and z
+      axes;       ///< in the picture: the object's middle, and the tips of its x, y and z
+  Bounds bounds;  ///< in its mesh's frame
+  std::optional<std::array<Point, 2>>
+      ray;  ///< a pointer's, from its tip to what it hits or its reach
 };
 
 struct Pointing {
   int pointer_id;
   int target_id;
-  Point from;
-  Point to;
 };
 
 struct Objects {
   std::vector<TrackedObject> list;
   std::vector<Pointing> pointing;
+  Camera camera;
 };
 
 /// The tracker's latest answer, which it feeds back to the recogniser.

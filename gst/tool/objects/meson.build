@@ -1,3 +1,5 @@
 tool_sources += files(
   'object_commands.cpp',
+  'read_views.cpp',
+  'sheet_commands.cpp',
 )

@@ -2,12 +2,15 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "core/file_error.hpp"
 #include "core/files.hpp"
 #include "objects/scene/toys.hpp"
+#include "objects/train/edit_model.hpp"
 #include "objects/train/mesh_file.hpp"
 #include "objects/train/train_objects.hpp"
 #include "objects/train/view_scores.hpp"
 #include "tool/commands.hpp"
+#include "tool/objects/sheet_commands.hpp"
 #include "tool/progress_bar.hpp"
 
 namespace tangible {
@@ -45,42 +48,103 @@ void add_source(const fs::path& path, const std::string& units, ObjectTraining& 
   std::cout << loaded.object.label
             << cv::format(": %.1f cm across", 200 * loaded.object.shape.radius)
             << (loaded.units_were_guessed ? ", if the mesh is in millimetres" : "") << std::endl;
-  training.meshes.push_back(std::move(loaded.object));
+  training.objects.push_back(std::move(loaded.object));
+}
+
+struct TrainingOptions {
+  fs::path model;
+  fs::path output;
+  std::vector<fs::path> sources;
+  std::string units;
+  std::string features = "learned";
+  bool toys = false;
+  double effort = 1;
+};
+
+CLI::Option* add_source_options(CLI::App& command, TrainingOptions& options) {
+  command.add_option("--units", options.units, "Of meshes whose object.json does not say")
+      ->check(CLI::IsMember({"m", "cm", "mm", "in"}));
+  return command
+      .add_option("OBJECT", options.sources, "A mesh, an object folder, or a views table")
+      ->type_name("PATH");
+}
+
+/// Runs `edit` on the model in that file, which it names if the model does not allow the edit.
+template <class Edit>
+void with_model(const fs::path& file, const Edit& edit) {
+  ObjectModel model = ObjectModel::load(file);
+  try {
+    edit(model);
+  } catch (const std::invalid_argument& error) {
+    throw FileError(file, error.what());
+  }
+}
+
+void train(const TrainingOptions& options) {
+  const fs::path output = options.output.empty() ? options.model : options.output;
+  require_writable(output);
+  ObjectTraining training;
+  if (options.toys) training.objects = make_toys();
+  if (options.features == "wavelet") training.features = ObjectTraining::Features::wavelet;
+  training.effort = options.effort;
+  for (const fs::path& source : options.sources) add_source(source, options.units, training);
+  if (!options.model.empty())
+    with_model(options.model, [&](const ObjectModel& model) { carry_over(model, training); });
+  const TrainedObjects trained = train_objects(training, ProgressBar());
+  trained.model->save(output);
+  report(trained);
+  std::cout << "Wrote " << output.string() << '\n';
 }
 
 void add_train_objects(CLI::App& app) {
-  struct Options {
-    fs::path output;
-    std::vector<fs::path> sources;
-    std::string units;
-    std::string features = "learned";
-    bool toys = false;
-    double effort = 1;
-  };
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<TrainingOptions>();
   CLI::App& command =
       *app.add_subcommand("train-objects", "Train the model of phorecog and phopose");
-  command.add_option("OBJECT", options->sources, "A mesh, an object folder, or a views table")
-      ->type_name("PATH");
+  add_source_options(command, *options);
   add_training_options(command, options->output, options->effort);
-  command.add_option("--units", options->units, "Of meshes whose object.json does not say")
-      ->check(CLI::IsMember({"m", "cm", "mm", "in"}));
   command.add_option("--features", options->features, "wavelet gives the paper's network")
       ->check(CLI::IsMember({"learned", "wavelet"}))
       ->capture_default_str();
   command.add_flag("--toys", options->toys,
                    "Add the objects that tracktestsrc pattern=table shows");
+  command.callback([options] { train(*options); });
+}
+
+void add_model_argument(CLI::App& command, fs::path& model) {
+  command.add_option("MODEL", model, "A file from train-objects")->type_name("FILE")->required();
+}
+
+constexpr const char* other_output_help = "Write here, and leave MODEL as it is";
+
+void add_add_objects(CLI::App& app) {
+  const auto options = std::make_shared<TrainingOptions>();
+  CLI::App& command = *app.add_subcommand(
+      "add-objects", "Add or replace objects in a model, without the others' files");
+  add_model_argument(command, options->model);
+  add_source_options(command, *options)->required();
+  add_training_options(command, options->output, options->effort);
+  command.get_option("--output")->required(false)->description(other_output_help);
+  command.callback([options] { train(*options); });
+}
+
+void add_remove_objects(CLI::App& app) {
+  struct Options {
+    fs::path model;
+    fs::path output;
+    std::vector<std::string> labels;
+  };
+  const auto options = std::make_shared<Options>();
+  CLI::App& command = *app.add_subcommand("remove-objects", "Take objects out of a model");
+  add_model_argument(command, options->model);
+  command.add_option("LABEL", options->labels, "An object's name")->required();
+  command.add_option("-o,--output", options->output, other_output_help)->type_name("FILE");
   command.callback([options] {
-    require_writable(options->output);
-    ObjectTraining training;
-    if (options->toys) training.meshes = make_toys();
-    if (options->features == "wavelet") training.features = ObjectTraining::Features::wavelet;
-    training.effort = options->effort;
-    for (const fs::path& source : options->sources) add_source(source, options->units, training);
-    const TrainedObjects trained = train_objects(training, ProgressBar());
-    trained.model->save(options->output);
-    report(trained);
-    std::cout << "Wrote " << options->output.string() << '\n';
+    const fs::path output = options->output.empty() ? options->model : options->output;
+    with_model(options->model, [&](ObjectModel& model) {
+      for (const std::string& label : options->labels) remove_object(model, label);
+      model.save(output);
+    });
+    std::cout << "Wrote " << output.string() << '\n';
   });
 }
 
@@ -93,9 +157,7 @@ void add_test_views(CLI::App& app) {
   const auto options = std::make_shared<Options>();
   CLI::App& command =
       *app.add_subcommand("test-views", "Score an object model's network on a views table");
-  command.add_option("MODEL", options->model, "A file from train-objects")
-      ->type_name("FILE")
-      ->required();
+  add_model_argument(command, options->model);
   command.add_option("VIEWS_TABLE", options->table, "A CSV of photos")
       ->type_name("FILE")
       ->required();
@@ -115,7 +177,10 @@ void add_test_views(CLI::App& app) {
 }  // namespace
 
 void add_object_commands(CLI::App& app) {
+  add_sheet_commands(app);
   add_train_objects(app);
+  add_add_objects(app);
+  add_remove_objects(app);
   add_test_views(app);
 }
 

@@ -17,6 +17,11 @@ std::optional<float> hit_distance(const PlacedObject& target, const Vector3& tip
   return std::max(0.0F, along - std::sqrt(inside));
 }
 
+Bounds extent_of(const KnownObject& object) {
+  const Vector3 corner = Vector3::Constant(radius_of(object) * std::sqrt(0.5F));
+  return object.has_mesh() ? object.shape.bounds : Bounds(-corner, corner);
+}
+
 }  // namespace
 
 float radius_of(const KnownObject& object) {
@@ -39,7 +44,7 @@ Box outline_box(const KnownObject& object, const Pose& mesh_to_camera, const Cam
 Objects describe_objects(std::span<const PlacedObject> placed, const Camera& camera,
                          cv::Size analysis, double pointer_reach) {
   const Rescale to_analysis(camera.size, analysis);
-  Objects objects;
+  Objects objects{{}, {}, camera};
   for (const PlacedObject& each : placed) {
     const KnownObject& object = *each.object;
     const Pose& pose = each.mesh_to_camera;
@@ -55,7 +60,9 @@ Objects describe_objects(std::span<const PlacedObject> placed, const Camera& cam
                             pose,
                             object.has_size(),
                             {shown(Vector3::Zero()), shown(Vector3::UnitX()),
-                             shown(Vector3::UnitY()), shown(Vector3::UnitZ())}});
+                             shown(Vector3::UnitY()), shown(Vector3::UnitZ())},
+                            extent_of(object),
+                            {}});
     if (!object.pointer) continue;
 
     const Vector3 tip = pose * object.pointer->tip;
@@ -70,9 +77,11 @@ Objects describe_objects(std::span<const PlacedObject> placed, const Camera& cam
         target = &other;
       }
     }
-    if (target != nullptr)
-      objects.pointing.push_back({each.id, target->id, to_analysis(camera.project(tip)),
-                                  to_analysis(camera.project(tip + direction * nearest))});
+    if (target != nullptr) objects.pointing.push_back({each.id, target->id});
+    // A ray that comes at the camera has no picture beyond it.
+    if (direction.z() < 0) nearest = std::min(nearest, 0.8F * tip.z() / -direction.z());
+    objects.list.back().ray = {to_analysis(camera.project(tip)),
+                               to_analysis(camera.project(tip + direction * nearest))};
   }
   return objects;
 }

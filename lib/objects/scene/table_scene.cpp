@@ -13,22 +13,6 @@ constexpr int top_side = 1024;
 constexpr float top_pixels_per_metre = 1100;
 constexpr int oversampling = 3;
 
-cv::Mat3b draw_top(const cv::Mat3b& top, const Pose& table_to_camera, const Camera& camera) {
-  const std::array<Vector3, 4> corners{
-      {{-0.1F, -0.1F, 0}, {0.1F, -0.1F, 0}, {0.1F, 0.1F, 0}, {-0.1F, 0.1F, 0}}};
-  std::array<Point, 4> on_top;
-  std::array<Point, 4> in_picture;
-  for (std::size_t index = 0; index < corners.size(); ++index) {
-    on_top[index] = Point(corners[index].x(), corners[index].y()) * top_pixels_per_metre +
-                    centre(bounds_of(top.size()));
-    in_picture[index] = camera.project(table_to_camera * corners[index]);
-  }
-  cv::Mat3b picture;
-  cv::warpPerspective(top, picture, cv::getPerspectiveTransform(on_top.data(), in_picture.data()),
-                      camera.size, cv::INTER_LINEAR, cv::BORDER_REFLECT);
-  return picture;
-}
-
 void draw_object(const PlacedObject& placed, const Camera& camera, const Light& light,
                  cv::Mat3b& picture) {
   constexpr int shadow_reach = 12;
@@ -72,6 +56,24 @@ void draw_arm(double time, float pixels_per_metre, cv::Mat3b& picture) {
 
 }  // namespace
 
+cv::Mat3b draw_table_top(const cv::Mat3b& top, float pixels_per_metre, const Pose& table_to_camera,
+                         const Camera& camera) {
+  const std::array<Vector3, 4> corners{
+      {{-0.1F, -0.1F, 0}, {0.1F, -0.1F, 0}, {0.1F, 0.1F, 0}, {-0.1F, 0.1F, 0}}};
+  const Point half(0.5F, 0.5F);
+  std::array<Point, 4> on_top;
+  std::array<Point, 4> in_picture;
+  for (std::size_t index = 0; index < corners.size(); ++index) {
+    on_top[index] = Point(corners[index].x(), corners[index].y()) * pixels_per_metre +
+                    centre(bounds_of(top.size())) - half;
+    in_picture[index] = camera.project(table_to_camera * corners[index]) - half;
+  }
+  cv::Mat3b picture;
+  cv::warpPerspective(top, picture, cv::getPerspectiveTransform(on_top.data(), in_picture.data()),
+                      camera.size, cv::INTER_LINEAR, cv::BORDER_REFLECT);
+  return picture;
+}
+
 TableScene::TableScene(std::vector<KnownObject> objects, int seed, bool with_arm)
     : objects_(std::move(objects)),
       seed_(seed),
@@ -96,7 +98,7 @@ TableScene::Shot TableScene::render(double time, cv::Size size) const {
   const float tilt = random.uniform(10, 45) * degree;
   const Pose table_to_camera = pose_of(rotation_by(Vector3::UnitX() * (180 * degree - tilt)),
                                        Vector3::UnitZ() * (shot.camera.focal.x / pixels_per_metre));
-  shot.rgb = draw_top(top_, table_to_camera, shot.camera);
+  shot.rgb = draw_table_top(top_, top_pixels_per_metre, table_to_camera, shot.camera);
 
   const auto moved = static_cast<float>(std::max(0.0, time - resting_seconds));
   const float eased = moved - std::tanh(moved);

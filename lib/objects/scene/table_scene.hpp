@@ -6,6 +6,10 @@
 
 namespace tangible {
 
+/// `top` is centred on the table's origin, and its rows count along y. The lens must not distort.
+cv::Mat3b draw_table_top(const cv::Mat3b& top, float pixels_per_metre, const Pose& table_to_camera,
+                         const Camera& camera);
+
 /// Objects that rest and then slide on a table, under a passing arm, with their exact poses.
 class TableScene {
  public:

@@ -79,66 +79,6 @@ void append(const aiMesh& part, const aiColor3D& plain, int texture, Mesh& mesh)
   }
 }
 
-Mesh import_mesh(const fs::path& file) {
-  require_file(file, max_mesh_megabytes);
-  std::string missing;
-  Assimp::Importer importer;
-  importer.SetIOHandler(new WatchedFiles(missing));  // the importer owns it
-  const aiScene* scene =
-      importer.ReadFile(file, aiProcess_Triangulate | aiProcess_PreTransformVertices |
-                                  aiProcess_ValidateDataStructure);
-  if (scene == nullptr)
-    throw FileError(file, std::string("not a readable mesh: ") + importer.GetErrorString());
-  if (!missing.empty()) throw FileError(file, "needs '" + missing + "', which is not there");
-
-  Mesh mesh;
-  std::map<std::string, int> textures;
-  for (const aiMesh* part : std::span(scene->mMeshes, scene->mNumMeshes)) {
-    const aiMaterial& material = *scene->mMaterials[part->mMaterialIndex];
-    aiColor3D plain(0.7F);
-    material.Get(AI_MATKEY_COLOR_DIFFUSE, plain);
-    int texture = -1;
-    if (aiString name; part->HasTextureCoords(0) &&
-                       material.GetTexture(aiTextureType_DIFFUSE, 0, &name) == AI_SUCCESS) {
-      const auto [entry, is_new] =
-          textures.try_emplace(name.C_Str(), static_cast<int>(mesh.textures.size()));
-      if (is_new) mesh.textures.push_back(load_texture(*scene, name, file));
-      texture = entry->second;
-    }
-    append(*part, plain, texture, mesh);
-  }
-  const auto is_finite = [](const Mesh::Vertex& vertex) {
-    return vertex.position().allFinite() && std::isfinite(vertex.uv[0] + vertex.uv[1]);
-  };
-  if (mesh.triangles.empty()) throw FileError(file, "the mesh has no triangles");
-  if (!std::ranges::all_of(mesh.vertices, is_finite))
-    throw FileError(file, "a vertex is not a number");
-  return mesh;
-}
-
-void simplify(Mesh& mesh) {
-  constexpr std::size_t vertex_size = sizeof(Mesh::Vertex);
-  std::uint32_t* indices = mesh.triangles[0].data();
-  std::size_t index_count = 3 * mesh.triangles.size();
-  std::vector<unsigned> remap(mesh.vertices.size());
-  const std::size_t distinct = meshopt_generateVertexRemap(
-      remap.data(), indices, index_count, mesh.vertices.data(), mesh.vertices.size(), vertex_size);
-  meshopt_remapIndexBuffer(indices, indices, index_count, remap.data());
-  meshopt_remapVertexBuffer(mesh.vertices.data(), mesh.vertices.data(), mesh.vertices.size(),
-                            vertex_size, remap.data());
-
-  const bool coloured = std::ranges::any_of(mesh.vertices, [&](const Mesh::Vertex& vertex) {
-    return vertex.colour != mesh.vertices[0].colour;
-  });
-  const std::size_t wanted =
-      std::min(index_count, 3 * (coloured ? coloured_triangles : textured_triangles));
-  index_count = meshopt_simplify(indices, indices, index_count, mesh.vertices[0].place.data(),
-                                 distinct, vertex_size, wanted, simplification_error, 0, nullptr);
-  mesh.vertices.resize(meshopt_optimizeVertexFetch(mesh.vertices.data(), indices, index_count,
-                                                   mesh.vertices.data(), distinct, vertex_size));
-  mesh.triangles.resize(index_count / 3);
-}
-
 /// Returns the units that the file states, if any.
 std::optional<float> read_description(const fs::path& file, KnownObject& object) {
   try {
@@ -183,6 +123,62 @@ const std::map<std::string, float>& metres_by_unit() {
   return units;
 }
 
+Mesh import_mesh(const fs::path& file) {
+  require_file(file, max_mesh_megabytes);
+  std::string missing;
+  Assimp::Importer importer;
+  importer.SetIOHandler(new WatchedFiles(missing));  // the importer owns it
+  const aiScene* scene =
+      importer.ReadFile(file, aiProcess_Triangulate | aiProcess_PreTransformVertices |
+                                  aiProcess_ValidateDataStructure);
+  if (scene == nullptr)
+    throw FileError(file, std::string("not a readable mesh: ") + importer.GetErrorString());
+  if (!missing.empty()) throw FileError(file, "needs '" + missing + "', which is not there");
+
+  Mesh mesh;
+  std::map<std::string, int> textures;
+  for (const aiMesh* part : std::span(scene->mMeshes, scene->mNumMeshes)) {
+    const aiMaterial& material = *scene->mMaterials[part->mMaterialIndex];
+    aiColor3D plain(0.7F);
+    material.Get(AI_MATKEY_COLOR_DIFFUSE, plain);
+    int texture = -1;
+    if (aiString name; part->HasTextureCoords(0) &&
+                       material.GetTexture(aiTextureType_DIFFUSE, 0, &name) == AI_SUCCESS) {
+      const auto [entry, is_new] =
+          textures.try_emplace(name.C_Str(), static_cast<int>(mesh.textures.size()));
+      if (is_new) mesh.textures.push_back(load_texture(*scene, name, file));
+      texture = entry->second;
+    }
+    append(*part, plain, texture, mesh);
+  }
+  const auto is_finite = [](const Mesh::Vertex& vertex) {
+    return vertex.position().allFinite() && std::isfinite(vertex.uv[0] + vertex.uv[1]);
+  };
+  if (mesh.triangles.empty()) throw FileError(file, "the mesh has no triangles");
+  if (!std::ranges::all_of(mesh.vertices, is_finite))
+    throw FileError(file, "a vertex is not a number");
+  return mesh;
+}
+
+void simplify(Mesh& mesh, std::size_t triangles) {
+  constexpr std::size_t vertex_size = sizeof(Mesh::Vertex);
+  std::uint32_t* indices = mesh.triangles[0].data();
+  std::size_t index_count = 3 * mesh.triangles.size();
+  std::vector<unsigned> remap(mesh.vertices.size());
+  const std::size_t distinct = meshopt_generateVertexRemap(
+      remap.data(), indices, index_count, mesh.vertices.data(), mesh.vertices.size(), vertex_size);
+  meshopt_remapIndexBuffer(indices, indices, index_count, remap.data());
+  meshopt_remapVertexBuffer(mesh.vertices.data(), mesh.vertices.data(), mesh.vertices.size(),
+                            vertex_size, remap.data());
+
+  const std::size_t wanted = std::min(index_count, 3 * triangles);
+  index_count = meshopt_simplify(indices, indices, index_count, mesh.vertices[0].place.data(),
+                                 distinct, vertex_size, wanted, simplification_error, 0, nullptr);
+  mesh.vertices.resize(meshopt_optimizeVertexFetch(mesh.vertices.data(), indices, index_count,
+                                                   mesh.vertices.data(), distinct, vertex_size));
+  mesh.triangles.resize(index_count / 3);
+}
+
 LoadedObject load_object(const fs::path& path, std::optional<float> metres_per_unit) {
   const bool is_folder = fs::is_directory(path);
   const fs::path file = is_folder ? mesh_in(path) : path;
@@ -195,7 +191,10 @@ LoadedObject load_object(const fs::path& path, std::optional<float> metres_per_u
       metres_per_unit = stated;
   }
   object.mesh = import_mesh(file);
-  simplify(object.mesh);
+  const bool coloured = std::ranges::any_of(object.mesh.vertices, [&](const Mesh::Vertex& vertex) {
+    return vertex.colour != object.mesh.vertices[0].colour;
+  });
+  simplify(object.mesh, coloured ? coloured_triangles : textured_triangles);
   const Shape unscaled = object.mesh.triangles.empty() ? Shape() : Shape::of(object.mesh);
   if (!(unscaled.breadth > 0)) throw FileError(file, "the mesh has no surface");
 
@@ -207,8 +206,7 @@ LoadedObject load_object(const fs::path& path, std::optional<float> metres_per_u
                                      "to 1.5 m: say which units with --units",
                                      across));
   }
-  for (Mesh::Vertex& vertex : object.mesh.vertices)
-    Eigen::Map<Vector3>(vertex.place.data()) *= scale;
+  object.mesh.move(Eigen::Affine3f(Eigen::Scaling(scale)));
   if (object.pointer) object.pointer->tip *= scale;
   object.shape = Shape::of(object.mesh);
   return loaded;

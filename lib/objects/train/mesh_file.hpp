@@ -10,6 +10,11 @@ namespace tangible {
 
 const std::map<std::string, float>& metres_by_unit();
 
+/// A mesh file as it is, but for textures, which are made smaller. Throws FileError.
+Mesh import_mesh(const std::filesystem::path& file);
+/// Stops short of `triangles` rather than change the shape visibly.
+void simplify(Mesh& mesh, std::size_t triangles);
+
 struct LoadedObject {
   KnownObject object;
   bool units_were_guessed = false;  ///< as millimetres, since metres made no sense

@@ -6,6 +6,7 @@
 
 #include "learn/logistic.hpp"
 #include "objects/recognise/recogniser.hpp"
+#include "objects/train/kept_photos.hpp"
 #include "train/curriculum.hpp"
 #include "train/train_cascade.hpp"
 
@@ -116,7 +117,7 @@ Network untrained_network(ObjectTraining::Features features, std::size_t objects
 
 void check_labels(const ObjectTraining& training) {
   std::set<std::string> labels;
-  for (const KnownObject& object : training.meshes) {
+  for (const KnownObject& object : training.objects) {
     if (!labels.insert(object.label).second)
       throw std::invalid_argument("two meshes are both called '" + object.label + "': rename one");
   }
@@ -146,13 +147,18 @@ void check_labels(const ObjectTraining& training) {
 TrainedObjects train_objects(const ObjectTraining& training, const Progress& progress) {
   check_labels(training);
   const auto model = std::make_shared<ObjectModel>();
-  std::vector<KnownObject>& objects = model->objects = training.meshes;
+  std::vector<KnownObject>& objects = model->objects = training.objects;
   ObjectCorpus corpus(training.effort, progress);
-  for (int index = 0; index < std::ssize(training.meshes); ++index) {
+  const auto mesh_count =
+      static_cast<double>(std::ranges::count_if(objects, &KnownObject::has_mesh));
+  for (int index = 0, rendered = 0; index < std::ssize(objects); ++index) {
+    if (!objects[index].has_mesh()) continue;
     corpus.add_renderings(objects, index, scaled_count(1200, std::min(training.effort, 2.0), 100));
-    progress("Rendering views", (index + 1.0) / std::ssize(training.meshes));
+    progress("Rendering views", ++rendered / mesh_count);
   }
+  restore_photos(objects, corpus);
   for (const ViewsTable& table : training.tables) corpus.add_photos(table, objects, progress);
+  keep_photos(corpus, objects);
   // Crops show little of an object's surroundings, so their lessons are mostly about rotation.
   const bool cropped_only = std::ranges::none_of(objects, &KnownObject::has_size);
   if (cropped_only) {
@@ -167,7 +173,7 @@ TrainedObjects train_objects(const ObjectTraining& training, const Progress& pro
                                  0.4 * std::min(training.effort, 2.0), progress);
   Network network = untrained_network(training.features, objects.size());
   const int side = network.layers[0].input_side;
-  const double workload = std::max(1.0, std::sqrt(static_cast<double>(training.meshes.size()) / 8));
+  const double workload = std::max(1.0, std::sqrt(mesh_count / 8));
   const Curriculum curriculum{
       .shape = {side, side / Recogniser::context},
       .cast_kept = Recogniser::cast_kept,

@@ -13,8 +13,8 @@ struct ObjectTraining {
     wavelet,  ///< the paper's: a 16x16 low-pass image and one hidden layer
   };
 
-  std::vector<KnownObject> meshes;
-  std::vector<ViewsTable> tables;  ///< a label that is also a mesh's adds photos to that object
+  std::vector<KnownObject> objects;  ///< with a mesh, kept photos or both
+  std::vector<ViewsTable> tables;    ///< a label that is also an object's adds photos to it
   Features features = Features::learned;
   double effort = 1;
 };

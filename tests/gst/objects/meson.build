@@ -1,3 +1,4 @@
 gst_tests += files(
+  'augmentation.cpp',
   'object_chain.cpp',
 )

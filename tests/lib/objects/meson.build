@@ -1,6 +1,11 @@
 lib_tests += files(
   'change.cpp',
+  'edit_model.cpp',
   'object_files.cpp',
   'photo_training.cpp',
   'pose.cpp',
+  'scan.cpp',
+  'surface_error.cpp',
 )
+
+executable('enrolment', '../../bench/enrolment.cpp', 'surface_error.cpp', dependencies: training, kwargs: test_options)

@@ -4,7 +4,7 @@
 #include "objects/pose/object_tracker.hpp"
 #include "objects/scene/table_scene.hpp"
 #include "objects/scene/toys.hpp"
-#include "objects/train/train_objects.hpp"
+#include "objects/train/edit_model.hpp"
 #include "objects/train/view_scores.hpp"
 #include "support/images.hpp"
 #include "support/test.hpp"
@@ -59,6 +59,16 @@ TEST(whole_frames_teach_the_papers_network_identity_rotation_and_position) {
   ck_assert(found.size() == 1 && found[0].label == "truck" && found[0].has_translation);
   ck_assert_float_lt(
       (found[0].mesh_to_camera.translation() - truth.mesh_to_camera.translation()).norm(), 0.03);
+
+  // The model's own photos train it again, beside a new object.
+  ObjectTraining more{{make_toys()[2]}, {}, {}, 0.1};
+  carry_over(*model, more);
+  const auto grown = train_objects(more, [](auto, auto) {}).model;
+  ck_assert(grown->objects.size() == 3 && grown->objects[2].label == "tower");
+  ck_assert(grown->objects[0].photos.at(0).jpeg == model->objects[0].photos.at(0).jpeg);
+  const ViewScores kept = score_table(grown, folder / "views.csv");
+  ck_assert_double_gt(kept.recognition(), 0.95);
+  ck_assert_double_lt(kept.mean_degrees(), 20);
 }
 
 }  // namespace tangible::test

@@ -1,0 +1,56 @@
+#include "objects/train/edit_model.hpp"
+
+#include "objects/recognise/recogniser.hpp"
+#include "support/images.hpp"
+#include "support/test.hpp"
+
+namespace tangible::test {
+
+/// Each holds a mesh called "wedge", an object called "photographed", and a random network.
+static ObjectModel model_of_version(int version) {
+  return ObjectModel::load(TANGIBLE_SOURCE_DIR "/tests/lib/objects/version-" +
+                           std::to_string(version) + ".pho");
+}
+
+TEST(every_released_version_opens_whole) {
+  for (const int version : {1, 2}) {
+    const ObjectModel model = model_of_version(version);
+    const KnownObject& wedge = model.objects.at(0);
+    ck_assert(wedge.label == "wedge" && wedge.mesh.triangles.size() == 4 && wedge.pointer &&
+              wedge.symmetry_axis && wedge.mesh.textures.at(0)(1, 1) == cv::Vec3b(10, 20, 30));
+    ASSERT_NEAR(model.objects.at(1).shape.radius, 0.05, 1e-6);
+    ck_assert_uint_eq(model.objects[1].photos.size(), version - 1);
+  }
+}
+
+TEST(removing_an_object_leaves_the_others_answers) {
+  const cv::Mat3b picture(32, 32, cv::Vec3b(200, 90, 30));
+  const auto look = [&](const ObjectModel& model, int object) {
+    return Recogniser(std::make_shared<ObjectModel>(model))
+        .look(view_of_rgb(picture), {8, 8, 16, 16}, object);
+  };
+  for (const int kept : {0, 1}) {
+    ObjectModel model = model_of_version(1);
+    const Sighting before = look(model, kept);
+    remove_object(model, std::string(model.objects[1 - kept].label));
+    const Sighting after = look(model, 0);
+    ck_assert(after.box == before.box && after.middle == before.middle &&
+              after.guesses[2].rotation == before.guesses[2].rotation);
+    ASSERT_NEAR(std::log(after.score / after.background),
+                std::log(before.score / before.background), 1e-4);
+    ASSERT_CONTAINS(failure_of([&] { remove_object(model, "cat"); }), "no object 'cat'");
+  }
+}
+
+TEST(a_models_objects_are_carried_over_unless_given_anew) {
+  ObjectTraining training;
+  training.objects.emplace_back().label = "wedge";
+  carry_over(model_of_version(2), training);
+  ck_assert(training.objects.size() == 2 && !training.objects[0].photos.empty() &&
+            !training.objects[1].has_mesh());
+  ObjectTraining from_old;
+  ASSERT_CONTAINS(failure_of([&] { carry_over(model_of_version(1), from_old); }),
+                  "photos of 'photographed'");
+}
+
+}  // namespace tangible::test
