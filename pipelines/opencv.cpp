@@ -20,7 +20,8 @@ int main(int argc, char** argv) try {
     for (const TangibleHand& hand : found.hands)
       std::cout << "hand " << hand.id << " at " << hand.centre.x << ' ' << hand.centre.y << '\n';
     for (const TangibleObject& object : found.objects)
-      std::cout << object.label << ' ' << object.id << " is " << object.pose.translation[2] << " m away\n";
+      std::cout << object.label << ' ' << object.id << " is " << object.pose.translation[2]
+                << " m away\n";
   }
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

@@ -21,7 +21,8 @@ GBytes* tangible_buffer_get_mask(GstBuffer* buffer, const char* name, int* width
   g_object_get(object, name, &mask, nullptr);
   GBytes* pixels = nullptr;
   if (mask != nullptr) {
-    gst_structure_get(mask, "width", G_TYPE_INT, width, "height", G_TYPE_INT, height, "pixels", G_TYPE_BYTES, &pixels, nullptr);
+    gst_structure_get(mask, "width", G_TYPE_INT, width, "height", G_TYPE_INT, height, "pixels",
+                      G_TYPE_BYTES, &pixels, nullptr);
   }
   return pixels;
 }

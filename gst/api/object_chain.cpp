@@ -21,10 +21,10 @@ void ObjectChain::track(const FrameView& frame, Results& results) {
     return *(read = read != nullptr ? read : &image_);
   };
   const auto change = segmenter_.segment(frame, analysis.size, analysis.step, {});
-  const ObjectCandidates candidates =
-      finder_.find({&frame, image, analysis.size, analysis.time, change.get(), last_ ? &*last_ : nullptr}, {});
-  ObjectTracker::Answer answer =
-      tracker_->update({&frame, &camera, analysis.size, analysis.time, change.get(), &candidates}, {});
+  const ObjectCandidates candidates = finder_.find(
+      {&frame, image, analysis.size, analysis.time, change.get(), last_ ? &*last_ : nullptr}, {});
+  ObjectTracker::Answer answer = tracker_->update(
+      {&frame, &camera, analysis.size, analysis.time, change.get(), &candidates}, {});
   last_ = std::move(answer.feedback);
   results.attach(std::move(answer.objects));
 }
@@ -40,8 +40,9 @@ void ObjectChain::reset() {
 Camera ObjectChain::camera_for(cv::Size size) const {
   if (!camera_) return Camera::assumed(size);
   if (std::abs(size.aspectRatio() / camera_->size.aspectRatio() - 1) >= 0.01) {
-    throw FileError(camera_file_, cv::format("is for %dx%d, and the image's %dx%d is not that scaled",
-                                             camera_->size.width, camera_->size.height, size.width, size.height));
+    throw FileError(camera_file_,
+                    cv::format("is for %dx%d, and the image's %dx%d is not that scaled",
+                               camera_->size.width, camera_->size.height, size.width, size.height));
   }
   return camera_->scaled_to(size);
 }

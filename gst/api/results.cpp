@@ -88,7 +88,9 @@ void TangibleResults::add_object(const Json& entry) {
                      .held_by = entry.value("held_by", 0),
                      .points_at = target,
                      .pose = pose_in(entry),
-                     .table_pose = entry.contains("table") ? &table_poses.emplace_back(pose_in(entry["table"])) : nullptr});
+                     .table_pose = entry.contains("table")
+                                       ? &table_poses.emplace_back(pose_in(entry["table"]))
+                                       : nullptr});
 }
 
 TangibleResults* tangible_results_from_json(const char* line) {
@@ -111,7 +113,9 @@ const TangibleHand* tangible_results_hand(const TangibleResults* results, size_t
   return item_at(results->hands, index);
 }
 
-size_t tangible_results_object_count(const TangibleResults* results) { return results->objects.size(); }
+size_t tangible_results_object_count(const TangibleResults* results) {
+  return results->objects.size();
+}
 
 const TangibleObject* tangible_results_object(const TangibleResults* results, size_t index) {
   return item_at(results->objects, index);

@@ -9,9 +9,12 @@ namespace tangible {
 namespace {
 
 std::optional<PoseModels> networks_for(const Tracker::Options& options) {
-  const auto folder = options.network_folder.empty() ? PoseModels::usual_folder() : std::filesystem::path(options.network_folder);
+  const auto folder = options.network_folder.empty()
+                          ? PoseModels::usual_folder()
+                          : std::filesystem::path(options.network_folder);
   const bool wanted = options.engine == Tracker::Engine::neural ||
-                      (options.engine == Tracker::Engine::automatic && Inference::available && PoseModels::are_in(folder));
+                      (options.engine == Tracker::Engine::automatic && Inference::available &&
+                       PoseModels::are_in(folder));
   return wanted ? std::optional(PoseModels::load(folder)) : std::nullopt;
 }
 
@@ -19,7 +22,8 @@ void check_image(const cv::Mat& image, bool needs_colour) {
   if (image.empty() || image.dims != 2) throw std::invalid_argument("the image is empty");
   if (image.type() == CV_8UC3 || image.type() == CV_8UC4) return;
   if (needs_colour) throw std::invalid_argument("hands need an 8-bit BGR or BGRA image");
-  if (image.type() != CV_8UC1) throw std::invalid_argument("objects need an 8-bit BGR, BGRA or grey image");
+  if (image.type() != CV_8UC1)
+    throw std::invalid_argument("objects need an 8-bit BGR, BGRA or grey image");
 }
 
 }  // namespace
@@ -34,12 +38,14 @@ struct Tracker::State {
 };
 
 Tracker::Tracker(const Options& options) : state_(std::make_unique<State>()) {
-  if (options.max_hands < 1 || options.max_hands > 8) throw std::invalid_argument("max_hands must be from 1 to 8");
+  if (options.max_hands < 1 || options.max_hands > 8)
+    throw std::invalid_argument("max_hands must be from 1 to 8");
   if (!options.hands && options.object_model.empty())
     throw std::invalid_argument("there is nothing to track: set hands or object_model");
   state_->hand_settings.max_hands = options.max_hands;
   if (options.hands)
-    state_->hands.emplace(HandModel::load(model_path(options.hand_model, HandModel::shipped_name)), networks_for(options));
+    state_->hands.emplace(HandModel::load(model_path(options.hand_model, HandModel::shipped_name)),
+                          networks_for(options));
   if (!options.object_model.empty()) state_->objects.emplace(options.object_model, options.camera);
 }
 

@@ -7,7 +7,8 @@ namespace tangible {
 /// Both are null if there is none. The metadata keeps the reference.
 inline GObject* results_object_in(GstCustomMeta* meta) {
   if (meta == nullptr) return nullptr;
-  const GValue* value = gst_structure_get_value(gst_custom_meta_get_structure(meta), TANGIBLE_META_FIELD);
+  const GValue* value =
+      gst_structure_get_value(gst_custom_meta_get_structure(meta), TANGIBLE_META_FIELD);
   return G_VALUE_HOLDS_OBJECT(value) ? G_OBJECT(g_value_get_object(value)) : nullptr;
 }
 

@@ -8,7 +8,8 @@ std::vector<CsvRecord> parse_csv(std::string_view text, char separator) {
   using Records = std::vector<CsvRecord>;
   Records records(1);
   const auto on_field = [](void* field, std::size_t size, void* target) {
-    static_cast<Records*>(target)->back().emplace_back(size > 0 ? static_cast<const char*>(field) : "", size);
+    static_cast<Records*>(target)->back().emplace_back(
+        size > 0 ? static_cast<const char*>(field) : "", size);
   };
   const auto on_record = [](int, void* target) { static_cast<Records*>(target)->emplace_back(); };
   csv_parser parser{};

@@ -120,7 +120,8 @@ void Surface::blend_row(std::size_t component, int y, cv::Range samples,
   auto* row = const_cast<std::uint8_t*>(plane) + y * stride;
   const int first = offset + samples.start * step;
   // Each row of an upright line misses the cache, and the processor does not see that coming.
-  const auto ahead = reinterpret_cast<std::uintptr_t>(row) + 6 * stride + first * frame_.sample_bytes;
+  const auto ahead =
+      reinterpret_cast<std::uintptr_t>(row) + 6 * stride + first * frame_.sample_bytes;
   __builtin_prefetch(reinterpret_cast<void*>(ahead), 1);
   if (frame_.sample_bytes == 1) {
     mix<std::uint8_t, std::uint16_t>(row + first, step, weights, samples.size(),

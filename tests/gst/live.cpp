@@ -18,8 +18,9 @@ static std::set<int> ids_in(const Tracks& tracks) {
 TEST(live_yuy2_and_mjpeg_are_tracked_with_no_added_latency) {
   const Tracks truth = tracks_of(hands_source(15, "width=320,height=240", "truth=true"));
   for (const std::string delivery : {"", " ! jpegenc ! decodebin"}) {
-    Pipeline pipeline(hands_source(15, "format=YUY2,width=320,height=240", "is-live=true") + delivery +
-                      " ! identity name=before" + hand_chain + " ! trackoverlay ! trackjson name=after ! fakesink sync=true");
+    Pipeline pipeline(hands_source(15, "format=YUY2,width=320,height=240", "is-live=true") +
+                      delivery + " ! identity name=before" + hand_chain +
+                      " ! trackoverlay ! trackjson name=after ! fakesink sync=true");
     const auto latency_at = [&](const char* element) {
       g_autoptr(GstQuery) query = gst_query_new_latency();
       gboolean live = FALSE;
@@ -40,13 +41,15 @@ TEST(live_yuy2_and_mjpeg_are_tracked_with_no_added_latency) {
 }
 
 TEST(frames_that_the_sink_calls_late_are_dropped_unseen_and_ids_hold) {
-  Pipeline pipeline(hands_source(45) + " ! identity name=camera" + hand_chain + " ! trackjson name=json ! fakesink name=end");
+  Pipeline pipeline(hands_source(45) + " ! identity name=camera" + hand_chain +
+                    " ! trackjson name=json ! fakesink name=end");
   Tracks found;
   pipeline.watch("end", "sink", [&](GstBuffer* line) {
     found.push_back(parse_hands(bytes_of(line)));
     // As a sink does that can show only each third frame.
     gst_element_send_event(pipeline.element("json"),
-                           gst_event_new_qos(GST_QOS_TYPE_UNDERFLOW, 3, 40 * GST_MSECOND, GST_BUFFER_PTS(line) + 40 * GST_MSECOND));
+                           gst_event_new_qos(GST_QOS_TYPE_UNDERFLOW, 3, 40 * GST_MSECOND,
+                                             GST_BUFFER_PTS(line) + 40 * GST_MSECOND));
   });
   std::size_t dropped = 0;
   pipeline.listen([&](GstMessage* message) {
@@ -62,7 +65,8 @@ TEST(frames_that_the_sink_calls_late_are_dropped_unseen_and_ids_hold) {
 TEST(behind_a_leaky_queue_an_overloaded_tracker_gets_fresh_frames) {
   constexpr int frames = 45;
   Pipeline pipeline(hands_source(frames, "format=YUY2,width=320,height=240", "is-live=true") +
-                    " ! queue name=queue leaky=downstream max-size-buffers=1" + hand_chain + " ! trackjson ! fakesink name=end");
+                    " ! queue name=queue leaky=downstream max-size-buffers=1" + hand_chain +
+                    " ! trackjson ! fakesink name=end");
   std::atomic<int> captured = 0;
   pipeline.watch("queue", "sink", [&](GstBuffer*) { ++captured; });
   Tracks found;

@@ -32,7 +32,8 @@ static Json json_from(const GValue* value) {
 static std::vector<Json> messages_of(Pipeline& pipeline, const char* name) {
   std::vector<Json> messages;
   pipeline.listen([&](GstMessage* message) {
-    if (gst_message_has_name(message, name)) messages.push_back(json_from(gst_message_get_structure(message)));
+    if (gst_message_has_name(message, name))
+      messages.push_back(json_from(gst_message_get_structure(message)));
   });
   ck_assert(pipeline.run().empty());
   return messages;
@@ -52,16 +53,19 @@ static std::string summary(const std::vector<Json>& events) {
 
 TEST(bus_messages_hold_what_the_json_does_and_four_times) {
   for (const std::string scene : {"hands", "table"}) {
-    const std::string start = hands_source(3, "width=320,height=240,framerate=25/1", "truth=true pattern=" + scene) +
-                              " ! macsflow name=stage post-messages=true";
+    const std::string start =
+        hands_source(3, "width=320,height=240,framerate=25/1", "truth=true pattern=" + scene) +
+        " ! macsflow name=stage post-messages=true";
     Pipeline pipeline(start + " ! fakesink");
     g_autoptr(GstPad) input = gst_element_get_static_pad(pipeline.element("stage"), "sink");
     gst_pad_set_offset(input, GST_SECOND);
     const std::vector<Json> messages = messages_of(pipeline, "tangible-results");
     ck_assert_uint_eq(messages.size(), 3);
 
-    Json wanted{{"timestamp", 80 * GST_MSECOND}, {"stream-time", 80 * GST_MSECOND},
-                {"running-time", 1080 * GST_MSECOND}, {"duration", 40 * GST_MSECOND}};
+    Json wanted{{"timestamp", 80 * GST_MSECOND},
+                {"stream-time", 80 * GST_MSECOND},
+                {"running-time", 1080 * GST_MSECOND},
+                {"duration", 40 * GST_MSECOND}};
     wanted.update(Json::parse(output_of(start + " ! trackjson").back()));
     wanted.erase("frame");
     wanted.erase("pts");
@@ -73,7 +77,8 @@ TEST(bus_messages_hold_what_the_json_does_and_four_times) {
 }
 
 TEST(each_hand_enters_once_and_leaves_at_the_end) {
-  Pipeline pipeline(hands_source(6, "width=320,height=240", "truth=true") + " ! macsflow post-messages=true ! fakesink");
+  Pipeline pipeline(hands_source(6, "width=320,height=240", "truth=true") +
+                    " ! macsflow post-messages=true ! fakesink");
   const std::string events = summary(messages_of(pipeline, "tangible-event"));
   ck_assert_str_eq(events.c_str(), "hand enter 1; hand enter 2; hand leave 1; hand leave 2; ");
 }
@@ -94,14 +99,20 @@ TEST(events_mark_the_changes_of_gestures_holding_and_pointing) {
     last = Json::parse(line);
     ck_assert_str_eq(events.c_str(), wanted);
   };
-  expect(R"({"hands":[{"id":1,"gesture":"open"}]})", R"(hand enter 1 "open"; hand gesture 1 "open"; )");
+  expect(R"({"hands":[{"id":1,"gesture":"open"}]})",
+         R"(hand enter 1 "open"; hand gesture 1 "open"; )");
   expect(R"({"hands":[{"id":1,"gesture":"open"}]})", "");
-  expect(R"({"hands":[{"id":1,"gesture":"fist"}]})", R"(hand gesture-end 1 "open"; hand gesture 1 "fist"; )");
-  expect(R"({"hands":[{"id":1,"swipe":"up"}]})", R"(hand gesture-end 1 "fist"; hand swipe 1 "up"; )");
-  expect(R"({"objects":[{"id":1},{"id":2}]})", R"(hand leave 1 "up"; object enter 1; object enter 2; )");
-  expect(R"({"objects":[{"id":1,"held_by":4},{"id":2}],"pointing":[{"pointer_id":1,"target_id":2}]})",
-         "object hold 1 4; object pointing 2; ");
-  expect(R"({"objects":[{"id":1}]})", "object pointing-end 2; object hold-end 1 4; object leave 2; ");
+  expect(R"({"hands":[{"id":1,"gesture":"fist"}]})",
+         R"(hand gesture-end 1 "open"; hand gesture 1 "fist"; )");
+  expect(R"({"hands":[{"id":1,"swipe":"up"}]})",
+         R"(hand gesture-end 1 "fist"; hand swipe 1 "up"; )");
+  expect(R"({"objects":[{"id":1},{"id":2}]})",
+         R"(hand leave 1 "up"; object enter 1; object enter 2; )");
+  expect(
+      R"({"objects":[{"id":1,"held_by":4},{"id":2}],"pointing":[{"pointer_id":1,"target_id":2}]})",
+      "object hold 1 4; object pointing 2; ");
+  expect(R"({"objects":[{"id":1}]})",
+         "object pointing-end 2; object hold-end 1 4; object leave 2; ");
 }
 
 }  // namespace tangible::test

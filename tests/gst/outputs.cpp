@@ -65,9 +65,9 @@ TEST(trackoverlay_hands_a_composition_to_a_sink_that_takes_one) {
   const std::string source = hands_source(1, "format=BGRx,width=640,height=480", "truth=true");
   const std::string plain = output_of(source).at(0);
   std::string drawn = output_of(source + " ! trackoverlay").at(0);
-  for (const std::string sink :
-       {"fakevideosink name=sink",
-        "videoconvert ! capsfilter name=sink caps=video/x-raw(meta:GstVideoOverlayComposition) ! fakesink"}) {
+  for (const std::string sink : {"fakevideosink name=sink",
+                                 "videoconvert ! capsfilter name=sink "
+                                 "caps=video/x-raw(meta:GstVideoOverlayComposition) ! fakesink"}) {
     Pipeline pipeline(source + " ! trackoverlay ! " += sink);
     std::string composed;
     pipeline.watch("sink", "sink", [&](GstBuffer* buffer) {
@@ -77,18 +77,22 @@ TEST(trackoverlay_hands_a_composition_to_a_sink_that_takes_one) {
       g_autoptr(GstBuffer) shown = gst_buffer_copy_deep(buffer);
       GstVideoFrame frame;
       gst_video_frame_map(&frame, &info, shown, GST_MAP_READWRITE);
-      gst_video_overlay_composition_blend(gst_buffer_get_video_overlay_composition_meta(buffer)->overlay, &frame);
+      gst_video_overlay_composition_blend(
+          gst_buffer_get_video_overlay_composition_meta(buffer)->overlay, &frame);
       gst_video_frame_unmap(&frame);
       composed = bytes_of(shown);
     });
     ck_assert(pipeline.run().empty() && composed.size() == drawn.size());
-    ck_assert_double_le(cv::norm(cv::Mat(480, 640, CV_8UC4, composed.data()), cv::Mat(480, 640, CV_8UC4, drawn.data()), cv::NORM_INF), 6);
+    ck_assert_double_le(cv::norm(cv::Mat(480, 640, CV_8UC4, composed.data()),
+                                 cv::Mat(480, 640, CV_8UC4, drawn.data()), cv::NORM_INF),
+                        6);
   }
 }
 
 TEST(trackoverlay_draws_itself_when_the_video_is_scaled_before_the_sink) {
   Pipeline pipeline(hands_source(1, "width=320,height=240", "truth=true") +
-                    " ! trackoverlay name=overlay ! videoscale ! video/x-raw,width=160,height=120 ! fakevideosink");
+                    " ! trackoverlay name=overlay ! videoscale ! video/x-raw,width=160,height=120 "
+                    "! fakevideosink");
   bool composed = true;
   pipeline.watch("overlay", "src", [&](GstBuffer* buffer) {
     composed = gst_buffer_get_video_overlay_composition_meta(buffer) != nullptr;

@@ -3,9 +3,9 @@
 #include <numbers>
 #include <set>
 
+#include "geometry/pose.hpp"
 #include "output/results_json.hpp"
 #include "output/tuio_writer.hpp"
-#include "geometry/pose.hpp"
 #include "support/pipeline.hpp"
 #include "support/test.hpp"
 #include "support/tracks.hpp"
@@ -23,7 +23,9 @@ static Json messages_in(std::string bundle) {
     for (int index = 0; index < lo_message_get_argc(message); ++index) {
       const lo_arg* value = lo_message_get_argv(message)[index];
       const char type = lo_message_get_types(message)[index];
-      fields.push_back(type == 's' ? Json(&value->s) : type == 'i' ? Json(value->i) : Json(value->f));
+      fields.push_back(type == 's'   ? Json(&value->s)
+                       : type == 'i' ? Json(value->i)
+                                     : Json(value->f));
     }
     lo_message_free(message);
     start += 4 + size;
@@ -48,10 +50,12 @@ TEST(speeds_are_per_second_and_angles_wrap) {
   constexpr float turn = 2 * std::numbers::pi_v<float>;
   TuioWriter writer;
   writer.bundle({"/tuio/2Dobj", "", 1.0}, {{7, 3, {0.5F, 0.5F}, {0.01F * turn}}});
-  const Json set = messages_in(writer.bundle({"/tuio/2Dobj", "", 1.1}, {{7, 3, {0.53F, 0.46F}, {0.99F * turn}}}))[2];
+  const Json set = messages_in(
+      writer.bundle({"/tuio/2Dobj", "", 1.1}, {{7, 3, {0.53F, 0.46F}, {0.99F * turn}}}))[2];
   const std::array<double, 10> wanted{1, 3, 0.53, 0.46, 0.99 * turn, 0.3, -0.4, -0.2, 5, -2};
   ck_assert_uint_eq(set.size(), 2 + wanted.size());
-  for (std::size_t index = 0; index < wanted.size(); ++index) ASSERT_NEAR(set[2 + index], wanted[index], 1e-3);
+  for (std::size_t index = 0; index < wanted.size(); ++index)
+    ASSERT_NEAR(set[2 + index], wanted[index], 1e-3);
 }
 
 TEST(sessions_are_unique_across_profiles_and_fresh_starts) {
@@ -70,13 +74,16 @@ TEST(sessions_are_unique_across_profiles_and_fresh_starts) {
 TEST(the_3d_profile_gives_the_pose_back) {
   const std::string source = hands_source(1, "width=320,height=240", "truth=true pattern=table");
   const Json objects = Json::parse(output_of(source + " ! trackjson").at(0))["objects"];
-  const Json messages = messages_in(output_of(source + " ! tuioenc objects-3d=true volume=4").at(1));
+  const Json messages =
+      messages_in(output_of(source + " ! tuioenc objects-3d=true volume=4").at(1));
   ck_assert(!objects.empty() && messages.size() == 3 + objects.size());
   for (std::size_t index = 0; index < objects.size(); ++index) {
     const Json& set = messages[2 + index];
     for (int axis = 0; axis < 3; ++axis)
-      ASSERT_NEAR(4 * set[4 + axis].get<double>() - (axis < 2 ? 2 : 0), objects[index]["translation"][axis], 1e-4);
-    const Eigen::Quaternionf rotation(objects[index]["rotation"].get<std::array<float, 4>>().data());
+      ASSERT_NEAR(4 * set[4 + axis].get<double>() - (axis < 2 ? 2 : 0),
+                  objects[index]["translation"][axis], 1e-4);
+    const Eigen::Quaternionf rotation(
+        objects[index]["rotation"].get<std::array<float, 4>>().data());
     const Eigen::Quaternionf sent = Eigen::AngleAxisf(set[9].get<float>(), Vector3::UnitZ()) *
                                     Eigen::AngleAxisf(set[8].get<float>(), Vector3::UnitY()) *
                                     Eigen::AngleAxisf(set[7].get<float>(), Vector3::UnitX());

@@ -23,7 +23,9 @@ class Tracked {
       objects.push_back(*tangible_results_object(results, index));
   }
 
-  [[nodiscard]] std::string json() const { return results_ ? tangible_results_json(results_.get()) : "{}"; }
+  [[nodiscard]] std::string json() const {
+    return results_ ? tangible_results_json(results_.get()) : "{}";
+  }
 
   std::vector<TangibleHand> hands;
   std::vector<TangibleObject> objects;
@@ -48,8 +50,8 @@ class TANGIBLE_API Tracker {
     int max_hands = 2;           ///< 1 to 8
     std::string hand_model;      ///< from `tangible train-hands`
     std::string network_folder;  ///< from `tangible get-models`
-    std::string object_model;    ///< from `tangible train-objects`; with none, no objects are tracked
-    std::string camera;          ///< a camera.json
+    std::string object_model;  ///< from `tangible train-objects`; with none, no objects are tracked
+    std::string camera;        ///< a camera.json
   };
 
   /// Throws std::invalid_argument for a bad option, and std::runtime_error for a bad file.

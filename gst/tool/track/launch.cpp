@@ -10,10 +10,13 @@ void load_own_plugin() {
   gst_init(nullptr, nullptr);
   const fs::path folder = fs::canonical("/proc/self/exe").parent_path();
   const fs::path name = "libgsttangible.so";
-  const fs::path file = fs::exists(folder / name) ? folder / name : (folder / tool_to_plugin / name).lexically_normal();
+  const fs::path file = fs::exists(folder / name)
+                            ? folder / name
+                            : (folder / tool_to_plugin / name).lexically_normal();
   g_autoptr(GError) error = nullptr;
   g_autoptr(GstPlugin) plugin = gst_plugin_load_file(file.c_str(), &error);
-  if (plugin == nullptr) throw FileError(file, error != nullptr ? error->message : "cannot be loaded");
+  if (plugin == nullptr)
+    throw FileError(file, error != nullptr ? error->message : "cannot be loaded");
 }
 
 GstElement* make_bin(const std::string& description) {

@@ -16,7 +16,8 @@ struct VideoFormat {
 };
 
 constexpr const char* x264_settings = "speed-preset=veryfast pass=qual quantizer=21 bitrate=100000";
-constexpr const char* vp8_settings = "deadline=1 cpu-used=8 target-bitrate=100000000 min-quantizer=12 max-quantizer=24";
+constexpr const char* vp8_settings =
+    "deadline=1 cpu-used=8 target-bitrate=100000000 min-quantizer=12 max-quantizer=24";
 
 /// For each ending, the first whose encoder is installed is used.
 constexpr std::array video_formats{
@@ -35,7 +36,8 @@ std::string extension_of(const std::filesystem::path& path) {
 
 std::optional<TextFormat> text_format_of(const std::filesystem::path& path) {
   const std::string extension = extension_of(path);
-  if (extension == ".jsonl" || extension == ".ndjson" || extension == ".json") return TextFormat::json_lines;
+  if (extension == ".jsonl" || extension == ".ndjson" || extension == ".json")
+    return TextFormat::json_lines;
   if (extension == ".csv") return TextFormat::csv;
   if (extension == ".txt" || extension == ".mot") return TextFormat::mot;
   for (const VideoFormat& format : video_formats) {
@@ -77,9 +79,10 @@ GstElement* make_video_writer(const PendingFile& file) {
     g_autoptr(GstElementFactory) installed = gst_element_factory_find(encoder);
     if (extension != ending || installed == nullptr) continue;
     // Players want 4:2:0, and that needs even sides.
-    GstElement* writer = make_bin(
-        std::string("videoconvertscale add-borders=false ! video/x-raw,format=I420,width=[2,16384,2],height=[2,16384,2] ! ") +
-        encoder + " " + settings + " ! " + muxer + " ! filesink name=file async=false");
+    GstElement* writer =
+        make_bin(std::string("videoconvertscale add-borders=false ! "
+                             "video/x-raw,format=I420,width=[2,16384,2],height=[2,16384,2] ! ") +
+                 encoder + " " + settings + " ! " + muxer + " ! filesink name=file async=false");
     g_autoptr(GstElement) sink = gst_bin_get_by_name(GST_BIN(writer), "file");
     g_object_set(sink, "location", file.draft().c_str(), nullptr);
     return writer;

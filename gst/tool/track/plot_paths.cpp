@@ -19,14 +19,17 @@ constexpr float margin = 50;
 class Plot {
  public:
   Plot(cairo_surface_t* surface, cv::Size2f frame) : pen_(cairo_create(surface)), frame_(frame) {
-    cairo_select_font_face(use({0.08, 0.09, 0.11}), "sans-serif", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
+    cairo_select_font_face(use({0.08, 0.09, 0.11}), "sans-serif", CAIRO_FONT_SLANT_NORMAL,
+                           CAIRO_FONT_WEIGHT_NORMAL);
     cairo_paint(pen_.get());
     cairo_translate(pen_.get(), margin, margin);
     cairo_set_font_size(pen_.get(), 15);
     cairo_set_line_join(pen_.get(), CAIRO_LINE_JOIN_ROUND);
   }
 
-  static float scale_for(cv::Size2f frame) { return longer_side / std::max(frame.width, frame.height); }
+  static float scale_for(cv::Size2f frame) {
+    return longer_side / std::max(frame.width, frame.height);
+  }
 
   /// Marked in the frame's pixels.
   void draw_grid() {
@@ -93,7 +96,8 @@ cairo_status_t append_to(void* bytes, const unsigned char* data, unsigned length
 }  // namespace
 
 void plot_paths(const Paths& paths, const std::filesystem::path& file) {
-  const cv::Size size = paths.frame * Plot::scale_for(paths.frame) + cv::Size2f(2 * margin, 2 * margin);
+  const cv::Size size =
+      paths.frame * Plot::scale_for(paths.frame) + cv::Size2f(2 * margin, 2 * margin);
   const std::string extension = extension_of(file);
   std::string bytes;
   CairoSurface surface;

@@ -15,15 +15,20 @@ struct Column {
 };
 
 constexpr std::array frame_columns{Column{"frame", "frame"}, Column{"pts", "pts"},
-                                   Column{"frame_width", "width"}, Column{"frame_height", "height"}};
+                                   Column{"frame_width", "width"},
+                                   Column{"frame_height", "height"}};
 
-constexpr std::array entry_columns{
-    Column{"kind", "kind"}, Column{"id", "id"}, Column{"label", "label"},
-    Column{"left", "box", 0}, Column{"top", "box", 1}, Column{"width", "box", 2}, Column{"height", "box", 3},
-    Column{"score", "score"}, Column{"side", "side"}, Column{"gesture", "gesture"}, Column{"swipe", "swipe"},
-    Column{"moving", "moving"}, Column{"held_by", "held_by"}, Column{"points_at", "points_at"},
-    Column{"tx", "translation", 0}, Column{"ty", "translation", 1}, Column{"tz", "translation", 2},
-    Column{"qx", "rotation", 0}, Column{"qy", "rotation", 1}, Column{"qz", "rotation", 2}, Column{"qw", "rotation", 3}};
+constexpr std::array entry_columns{Column{"kind", "kind"},         Column{"id", "id"},
+                                   Column{"label", "label"},       Column{"left", "box", 0},
+                                   Column{"top", "box", 1},        Column{"width", "box", 2},
+                                   Column{"height", "box", 3},     Column{"score", "score"},
+                                   Column{"side", "side"},         Column{"gesture", "gesture"},
+                                   Column{"swipe", "swipe"},       Column{"moving", "moving"},
+                                   Column{"held_by", "held_by"},   Column{"points_at", "points_at"},
+                                   Column{"tx", "translation", 0}, Column{"ty", "translation", 1},
+                                   Column{"tz", "translation", 2}, Column{"qx", "rotation", 0},
+                                   Column{"qy", "rotation", 1},    Column{"qz", "rotation", 2},
+                                   Column{"qw", "rotation", 3}};
 
 template <std::size_t Count>
 std::string cells_of(const Json& fields, const std::array<Column, Count>& columns) {
@@ -45,7 +50,8 @@ std::vector<Json> entries_of(const Json& line) {
     for (Json entry : list_in(line, (kind + "s").c_str())) {
       entry["kind"] = kind;
       for (const Json& pair : list_in(line, "pointing")) {
-        if (kind == "object" && pair["pointer_id"] == entry["id"]) entry["points_at"] = pair["target_id"];
+        if (kind == "object" && pair["pointer_id"] == entry["id"])
+          entry["points_at"] = pair["target_id"];
       }
       entries.push_back(std::move(entry));
     }
@@ -56,8 +62,16 @@ std::vector<Json> entries_of(const Json& line) {
 /// MOTChallenge counts frames and pixels from 1.
 std::string mot_row(const Json& line, std::size_t id, const Json& entry) {
   const Json& box = entry["box"];
-  const Json row{line["frame"].get<std::int64_t>() + 1, id, pixels(box[0].get<float>() + 1),
-                 pixels(box[1].get<float>() + 1), box[2], box[3], entry["score"], -1, -1, -1};
+  const Json row{line["frame"].get<std::int64_t>() + 1,
+                 id,
+                 pixels(box[0].get<float>() + 1),
+                 pixels(box[1].get<float>() + 1),
+                 box[2],
+                 box[3],
+                 entry["score"],
+                 -1,
+                 -1,
+                 -1};
   const std::string list = row.dump();
   return list.substr(1, list.size() - 2);
 }
@@ -82,7 +96,8 @@ std::string ResultsTable::rows(std::string_view json_line) {
       rows += cells_of(line, frame_columns) + ',' + cells_of(entry, entry_columns) + '\n';
     } else {
       const std::pair key(entry["kind"].get<std::string>(), entry["id"].get<int>());
-      rows += mot_row(line, mot_ids_.try_emplace(key, mot_ids_.size() + 1).first->second, entry) + '\n';
+      rows +=
+          mot_row(line, mot_ids_.try_emplace(key, mot_ids_.size() + 1).first->second, entry) + '\n';
     }
   }
   return rows;

@@ -25,22 +25,37 @@ void add_track(CLI::App& app) {
   batch->jobs = std::max(1U, std::thread::hardware_concurrency());
   CLI::App& command = *app.add_subcommand("track", "Track hands or objects in videos or cameras");
   command.option_defaults()->always_capture_default();
-  command.add_option("input", batch->inputs, "Video files, URIs, or cameras such as /dev/video0")->required()->default_str("");
-  command.add_option("-o,--output", batch->outputs,
-                     "A .jsonl, .csv, .txt (MOT), .mp4, .mkv or .webm file, in which {name} stands for the input's name; "
-                     "or a folder; or - for standard output. May be repeated")
-      ->allow_extra_args(false)->type_name("FILE")->default_str("-");
+  command.add_option("input", batch->inputs, "Video files, URIs, or cameras such as /dev/video0")
+      ->required()
+      ->default_str("");
+  command
+      .add_option("-o,--output", batch->outputs,
+                  "A .jsonl, .csv, .txt (MOT), .mp4, .mkv or .webm file, in which {name} stands "
+                  "for the input's name; "
+                  "or a folder; or - for standard output. May be repeated")
+      ->allow_extra_args(false)
+      ->type_name("FILE")
+      ->default_str("-");
   command.add_option("-f,--format", batch->format, "For a folder or standard output")
       ->check(CLI::IsMember({"jsonl", "csv", "mot", "mp4", "mkv", "webm"}));
   command.add_flag("--show", settings.show, "Play the annotated video in a window");
   command.add_flag("--hands", settings.hands, "Track hands; the default without --objects");
   command.add_option("--engine", settings.engine, "For hands; neural needs 'tangible get-models'")
       ->check(CLI::IsMember({"auto", "classic", "neural"}));
-  command.add_option("--max-hands", settings.max_hands, "The most hands to report")->check(CLI::Range(1, 8));
-  CLI::Option* objects = command.add_option("--objects", settings.objects_model, "Track the objects of a model from train-objects")->type_name("MODEL");
-  command.add_option("--camera", settings.camera, "A camera.json, for the objects' poses")->type_name("FILE")->needs(objects);
-  command.add_option("--frames", settings.max_frames, "Stop after this many frames")->check(CLI::Range(1, INT_MAX))->default_str("");
-  command.add_option("-j,--jobs", batch->jobs, "How many inputs to track at once")->check(CLI::Range(1, 256));
+  command.add_option("--max-hands", settings.max_hands, "The most hands to report")
+      ->check(CLI::Range(1, 8));
+  CLI::Option* objects = command
+                             .add_option("--objects", settings.objects_model,
+                                         "Track the objects of a model from train-objects")
+                             ->type_name("MODEL");
+  command.add_option("--camera", settings.camera, "A camera.json, for the objects' poses")
+      ->type_name("FILE")
+      ->needs(objects);
+  command.add_option("--frames", settings.max_frames, "Stop after this many frames")
+      ->check(CLI::Range(1, INT_MAX))
+      ->default_str("");
+  command.add_option("-j,--jobs", batch->jobs, "How many inputs to track at once")
+      ->check(CLI::Range(1, 256));
   command.add_flag("-q,--quiet", settings.quiet, "Show only warnings and errors");
   command.callback([batch] {
     complete(*batch);
@@ -55,8 +70,12 @@ void add_plot(CLI::App& app) {
   };
   const auto files = std::make_shared<Files>();
   CLI::App& command = *app.add_subcommand("plot", "Draw the paths in a results file");
-  command.add_option("results", files->results, "A .jsonl, .csv or .txt (MOT) file")->type_name("FILE")->required();
-  command.add_option("-o,--output", files->picture, "The .png, .svg or .pdf file to write")->type_name("FILE")->required();
+  command.add_option("results", files->results, "A .jsonl, .csv or .txt (MOT) file")
+      ->type_name("FILE")
+      ->required();
+  command.add_option("-o,--output", files->picture, "The .png, .svg or .pdf file to write")
+      ->type_name("FILE")
+      ->required();
   command.callback([files] { plot_paths(Paths::read(files->results), files->picture); });
 }
 

@@ -11,15 +11,18 @@ static Drawing scribbles(cv::Size size) {
   cv::RNG random(1);
   Drawing drawing(size);
   const auto place = [&] {
-    return Point(random.uniform(-20.0F, size.width + 20.0F), random.uniform(-20.0F, size.height + 20.0F));
+    return Point(random.uniform(-20.0F, size.width + 20.0F),
+                 random.uniform(-20.0F, size.height + 20.0F));
   };
   for (int index = 0; index < 12; ++index) {
-    const cv::Vec4f colour(random.uniform(0.F, 1.F), random.uniform(0.F, 1.F), 0.5F, random.uniform(0.5F, 1.F));
+    const cv::Vec4f colour(random.uniform(0.F, 1.F), random.uniform(0.F, 1.F), 0.5F,
+                           random.uniform(0.5F, 1.F));
     const Point from = place();
     drawing.add(Stroke(from, place(), random.uniform(0.3F, 9.F)), colour);
     drawing.add(Block{{place(), cv::Size(15, 7)}}, colour);
     drawing.add(Stencil{cv::Mat1b(9, 12, 200), place()}, colour);
-    drawing.add(Drawing::Image{cv::Mat4b(8, 8, cv::Vec4b(10, 90, 40, 128)), cv::Point(place()) / 2 * 2});
+    drawing.add(
+        Drawing::Image{cv::Mat4b(8, 8, cv::Vec4b(10, 90, 40, 128)), cv::Point(place()) / 2 * 2});
   }
   return drawing;
 }
@@ -30,7 +33,8 @@ TEST(a_stroke_covers_its_area_at_any_angle_and_thickness) {
       cv::Mat1b picture(200, 200, uchar{0});
       Drawing drawing(picture.size());
       const Point middle(100.3F, 99.6F);
-      drawing.add(Stroke(middle, middle + Point(std::cos(angle), std::sin(angle)) * 80, thickness), {1, 1, 1, 1});
+      drawing.add(Stroke(middle, middle + Point(std::cos(angle), std::sin(angle)) * 80, thickness),
+                  {1, 1, 1, 1});
       drawing.lay_onto(FrameView::of(picture));
       const double area = 80 * thickness + std::numbers::pi * thickness * thickness / 4;
       ASSERT_NEAR(cv::sum(picture)[0] / 255 / area, 1, thickness < 1 ? 0.1 : 0.03);
@@ -68,7 +72,8 @@ TEST(subsampled_planes_get_the_colours_that_rgb_does) {
     for (int index = 0; index < 3; ++index) {
       const cv::Size step = index == 0 ? cv::Size(1, 1) : block;
       planes[index] = cv::Mat1b(size.height / step.height, size.width / step.width, 128);
-      view.components[index] = {.plane = planes[index].data, .stride = planes[index].cols, .subsampling = step};
+      view.components[index] = {
+          .plane = planes[index].data, .stride = planes[index].cols, .subsampling = step};
     }
     drawing.lay_onto(view);
     for (int index = 0; index < 3; ++index) {
