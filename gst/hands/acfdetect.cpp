@@ -3,6 +3,7 @@
 #include "common/analyser.hpp"
 #include "common/shipped_models.hpp"
 #include "hands/detect/hand_detector.hpp"
+#include "hands/fuse/recent_tracks.hpp"
 #include "hands/hand_elements.hpp"
 
 namespace tangible {
@@ -31,21 +32,27 @@ class AcfDetect : public ColourAnalyser {
   void start() override {
     detector_.emplace(HandModel::load(model_path(model_, HandModel::shipped_name)));
   }
-  void forget() override { detector_->reset(); }
+  void forget() override {
+    detector_->reset();
+    tracks_ = {};
+  }
   void analyse(Frame& frame) override {
     const Results latest = frame.feedback().latest();
-    const auto* last = latest.find<LastTracks>();
+    const auto* last = tracks_.choose(latest.find<LastTracks>());
+    const WorkingImage& image = frame.image();
     const Cues cues = Cues::from(frame.results(), frame.analysis().time);
     frame.results().attach(
-        last == nullptr || full_scan_
-            ? detector_->detect(frame.image(), settings_)
-            : detector_->follow(frame.image(), cues, *last, latest.find<Refuted>(), settings_));
+        latest.find<LastTracks>() == nullptr || full_scan_
+            ? detector_->detect(image, settings_)
+            : detector_->follow(image, cues, *last, latest.find<Refuted>(), settings_));
+    tracks_.update(*frame.results().find<Candidates>(), cues);
   }
 
   std::string model_;
   bool full_scan_ = false;
   HandDetector::Settings settings_;
   std::optional<HandDetector> detector_;
+  RecentTracks tracks_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <optional>
 
 #include "common/analyser.hpp"
+#include "hands/fuse/recent_tracks.hpp"
 #include "hands/hand_elements.hpp"
 #include "hands/pose/pose_finder.hpp"
 
@@ -54,14 +55,21 @@ class HandPose : public ColourAnalyser {
   }
   void forget() override {
     if (finder_) finder_->reset();
+    tracks_ = {};
   }
   void analyse(Frame& frame) override {
     if (!finder_) return;
     const Results latest = frame.feedback().latest();
     const FramePair pair{frame.pixels(), frame.image()};
-    frame.results().attach(finder_->look(pair, Cues::from(frame.results(), frame.analysis().time),
-                                         frame.results().find<Candidates>(),
-                                         latest.find<LastTracks>(), settings_));
+    // With no fusion to carry hands from look to look, each frame must show them all.
+    const auto* fed_back = latest.find<LastTracks>();
+    const PoseFinder::Settings settings = fed_back != nullptr ? settings_ : PoseFinder::Settings{1};
+    const double time = frame.analysis().time;
+    const auto* candidates = frame.results().find<Candidates>();
+    frame.results().attach(finder_->look(pair, Cues::from(frame.results(), time), candidates,
+                                         tracks_.choose(fed_back), settings));
+    tracks_.update(candidates != nullptr ? *candidates : Candidates(),
+                   Cues::from(frame.results(), time));
     frame.feedback().post(finder_->refuted());
   }
 
@@ -69,6 +77,7 @@ class HandPose : public ColourAnalyser {
   std::string models_;
   PoseFinder::Settings settings_;
   std::optional<PoseFinder> finder_;
+  RecentTracks tracks_;
 };
 
 }  // namespace

@@ -21,8 +21,10 @@ class ShapePf : public Analyser {
   void analyse(Frame& frame) override {
     const Results latest = frame.feedback().latest();
     const auto* last = latest.find<LastTracks>();
+    const bool fresh =
+        last != nullptr && last->is_fresh_at(frame.analysis().time - frame.analysis().step);
     MacsHand hand = filter_.update(frame.require<Skin>("skinseg"), frame.results().find<Motion>(),
-                                   last != nullptr ? last->focus : std::nullopt, settings_);
+                                   fresh ? last->focus : std::nullopt, settings_);
     Hands hands;
     if (hand.visible) hands.list = {{hand.id, hand.box, std::min(1.0F, hand.skin_share)}};
     frame.results().attach(std::move(hands));

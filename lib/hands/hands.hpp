@@ -77,10 +77,16 @@ struct LastTracks {
     float radius;
   };
 
+  /// Whether it can still be carried forward from the frame at `previous`, the one before this.
+  [[nodiscard]] bool is_fresh_at(double previous) const {
+    return previous - time < 1.5 / usual_frame_rate;
+  }
+
   double time = 0;
   std::vector<Track> tracks;   ///< surest first, with those that are not yet reported
   std::optional<Focus> focus;  ///< section 3.3.5: skin outside it counts as background
-  bool full = false;           ///< the networks have confirmed as many hands as are wanted
+  int max_hands = 0;
+  bool full = false;  ///< the networks have confirmed as many hands as are wanted
 };
 
 }  // namespace tangible

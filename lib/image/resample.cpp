@@ -14,6 +14,7 @@ HWY_INLINE void blend_typed_rows(const Sample* top, std::ptrdiff_t stride_bytes,
                                  const ResampleAxis& rows, int y, float* HWY_RESTRICT target) {
   const char* bytes =
       reinterpret_cast<const char*>(top) + (rows.source_begin + rows.first[y]) * stride_bytes;
+  stride_bytes *= rows.tap_pitch;
   const int whole = length - length % float_lanes;
   // Two rows a pass halve the traffic through `target`.
   for (int tap = 0; tap < rows.taps; tap += 2, bytes += 2 * stride_bytes) {
@@ -61,6 +62,15 @@ void multiply_bands(const float* row, int step, const ResampleAxis& columns,
   }
 }
 
+void halve_row(float* row, int length) {
+  for (int x = 0; 2 * x < length; x += float_lanes) {
+    Floats even;
+    Floats odd;
+    hn::LoadInterleaved2(floats, row + 2 * x, even, odd);
+    store((even + odd) * splat(0.5F), row + x);
+  }
+}
+
 void blend_columns(const float* row, int step, const ResampleAxis& columns,
                    float* HWY_RESTRICT target) {
   const int pitch = columns.whole_steps ? columns.taps * step : 0;
@@ -86,6 +96,7 @@ namespace tangible {
 
 HWY_EXPORT(blend_any_rows);
 HWY_EXPORT(blend_columns);
+HWY_EXPORT(halve_row);
 
 void ResampleAxis::plan(int source_count, float span_begin, float span_length, int target_count) {
   const std::tuple request(source_count, span_begin, span_length, target_count);
@@ -98,6 +109,7 @@ void ResampleAxis::plan(int source_count, float span_begin, float span_length, i
   const auto last_sample = [&](int index) { return clamped(cvCeil(left_edge(index) + width) - 1); };
 
   count = target_count;
+  tap_pitch = 1;
 
   taps = 1;
   for (int index = 0; index < count; ++index) {
@@ -129,6 +141,23 @@ void ResampleAxis::plan(int source_count, float span_begin, float span_length, i
   plan_bands();
 }
 
+void ResampleAxis::plan_sparse(int source_count, float span_begin, float span_length,
+                               int target_count) {
+  const float step = span_length / target_count;
+  if (step < 4 || source_count < step)
+    return plan(source_count, span_begin, span_length, target_count);
+  planned_ = {};
+  count = target_count;
+  taps = 2;
+  tap_pitch = cvRound(step / 2);
+  source_begin = 0;
+  first.resize(count);
+  for (int index = 0; index < count; ++index)
+    first[index] = std::clamp(cvRound(span_begin + (index + 0.5F) * step - (tap_pitch + 1) / 2.0F),
+                              0, source_count - 1 - tap_pitch);
+  weights.assign(static_cast<std::size_t>(count) * taps, 0.5F);
+}
+
 void ResampleAxis::plan_bands() {
   const auto lead = [&](int index) { return first[index] - first[index - index % block]; };
   band_length = 0;
@@ -153,6 +182,8 @@ void blend_rows(const void* top, std::size_t sample_bytes, std::ptrdiff_t stride
 void blend_columns(const float* row, int step, const ResampleAxis& columns, float* target) {
   HWY_DYNAMIC_DISPATCH(blend_columns)(row, step, columns, target);
 }
+
+void halve_row(float* row, int length) { HWY_DYNAMIC_DISPATCH(halve_row)(row, length); }
 
 void Resampler::plan(cv::Size source, const Box& region, cv::Size target) {
   columns_.plan(source.width, region.x, region.width, target.width);

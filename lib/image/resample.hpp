@@ -20,9 +20,14 @@ struct ResampleAxis {
     return static_cast<std::size_t>(source_length + band_length + 2 * block) * step;
   }
 
+  /// For the rows of a frame: a span that shrinks fourfold or more is read at only two rows a
+  /// target, which spares most of the memory traffic.
+  void plan_sparse(int source_count, float span_begin, float span_length, int target_count);
+
   int count = 0;
 
   int taps = 0;
+  int tap_pitch = 1;     ///< source samples from tap to tap
   int source_begin = 0;  ///< the source samples that are read start here
   int source_length = 0;
   bool whole_steps = false;         ///< each target is the plain mean of the next `taps` samples
@@ -46,6 +51,9 @@ struct ResampleAxis {
 /// Samples of 1 or 2 bytes are unsigned, and those of 4 are floats.
 void blend_rows(const void* top, std::size_t sample_bytes, std::ptrdiff_t stride_bytes, int length,
                 const ResampleAxis& rows, int y, float* target);
+
+/// Averages pairs of neighbours in place. The row needs the slack of a horizontal pass.
+void halve_row(float* row, int length);
 
 /// The horizontal pass. `row` starts at `source_begin` and holds a sample every `step` floats.
 void blend_columns(const float* row, int step, const ResampleAxis& columns, float* target);

@@ -90,11 +90,18 @@ void FrameReader::read(const FrameView& frame, const Box& region, cv::Size size,
     const FrameView::Component& component = frame.components[index];
     const auto [across, down] =
         std::pair(component.subsampling.width, component.subsampling.height);
-    channel.columns.plan(cv::divUp(frame.visible.br().x, across), visible.x / across,
-                         visible.width / across, size.width);
-    channel.rows.plan(cv::divUp(frame.visible.br().y, down), visible.y / down,
-                      visible.height / down, size.height);
-    blended_.resize(std::max(blended_.size(), channel.columns.row_floats(component.step)));
+    // Halving a row costs far less than weighing each of its samples.
+    channel.halvings = 0;
+    while (component.step == 1 && visible.width / (across << channel.halvings) >= 3 * size.width &&
+           frame.visible.br().x >= 2 * across << channel.halvings)
+      ++channel.halvings;
+    const int merged = across << channel.halvings;
+    channel.columns.plan(cv::divUp(frame.visible.br().x, across) >> channel.halvings,
+                         visible.x / merged, visible.width / merged, size.width);
+    channel.rows.plan_sparse(cv::divUp(frame.visible.br().y, down), visible.y / down,
+                             visible.height / down, size.height);
+    blended_.resize(
+        std::max(blended_.size(), channel.columns.row_floats(component.step << channel.halvings)));
   }
   const std::array<const float*, 3> values{channels_[0].values.data(), channels_[1].values.data(),
                                            channels_[2].values.data()};
@@ -112,10 +119,12 @@ void FrameReader::resample_row(const FrameView& frame, int y) {
     const bool blended = index > 0 && component.plane == frame.components[index - 1].plane &&
                          component.step == frame.components[index - 1].step;
     if (!blended) {
-      const int begin = channel.columns.source_begin * component.step;
-      const int length = channel.columns.source_length * component.step;
+      const int begin = channel.columns.source_begin * component.step << channel.halvings;
+      const int length = channel.columns.source_length * component.step << channel.halvings;
       blend_rows(component.plane + begin * frame.sample_bytes, frame.sample_bytes, component.stride,
                  length, channel.rows, y, blended_.data());
+      for (int round = 0; round < channel.halvings; ++round)
+        halve_row(blended_.data(), length >> round);
     }
     blend_columns(&blended_[component.offset], component.step, channel.columns,
                   channel.values.data());

@@ -56,6 +56,7 @@ class FrameReader {
 
  private:
   struct Channel {
+    int halvings = 0;  ///< of each row, before `columns` applies
     ResampleAxis columns;
     ResampleAxis rows;
     std::vector<float> values;

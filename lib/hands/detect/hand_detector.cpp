@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t max_proposals = 24;
 constexpr int looks_per_frame = 4;
+constexpr int calm_rest_frames = 3;
 constexpr double dismissal_seconds = 0.6;
 
 /// The verifier is surest of a hand that is in the middle of its patch.
@@ -51,7 +52,7 @@ void HandDetector::reset() {
   adapter_ = {};
   time_.reset();
   turn_ = 0;
-  resting_ = false;
+  rested_ = 0;
 }
 
 Candidates HandDetector::detect(const WorkingImage& image, const Settings& settings) {
@@ -88,14 +89,18 @@ Candidates HandDetector::follow(const WorkingImage& image, const Cues& cues, con
     candidates.push_back(verify(image, track.skeleton && !visible.empty() ? visible : box, truth));
   }
 
-  // While a hand is in view, or the networks search too, the search takes every second frame off.
-  const bool following =
-      std::ranges::any_of(candidates, [](const Candidate& known) { return known.score > 0.5F; });
-  resting_ = (following || refuted != nullptr) && !resting_;
-  const bool all_in_sight =
-      last.full &&
-      std::ranges::all_of(candidates, [](const Candidate& known) { return known.score > 0.5F; });
-  if (resting_ || all_in_sight) return best_of(std::move(candidates), settings);
+  // While a hand is in view, or the networks search too, the search rests for a frame. It rests for
+  // longer while no other skin moves.
+  std::vector<Box> followed;
+  for (const Candidate& known : candidates) {
+    if (known.score > 0.5F) followed.push_back(known.box);
+  }
+  int rest = followed.empty() && refuted == nullptr ? 0 : 1;
+  if (!followed.empty() && cues.motion != nullptr && !cues.stray_skin(followed))
+    rest = calm_rest_frames;
+  rested_ = rested_ < rest ? rested_ + 1 : 0;
+  if (rested_ > 0 || (last.full && followed.size() == last.tracks.size()))
+    return best_of(std::move(candidates), settings);
 
   // Small hands cost as much to search for as all the others, so the two take turns. Each turn
   // takes every second scale, as the cascade is not that particular.

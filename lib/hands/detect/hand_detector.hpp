@@ -46,8 +46,8 @@ class HandDetector {
   Places dismissed_;
   std::optional<double> time_;
   unsigned turn_ = 0;
-  bool resting_ = false;
-  int looks_ = 0;  ///< by the verifier, in this frame
+  int rested_ = 0;  ///< frames since the last scan
+  int looks_ = 0;   ///< by the verifier, in this frame
 };
 
 }  // namespace tangible

@@ -9,6 +9,7 @@ constexpr float match_reach = 0.7F;  ///< in hand sizes
 constexpr float match_octaves = 1.2F;
 constexpr float same_hand = 0.7F;
 constexpr float same_joints = 0.55F;
+constexpr float swallowed = 0.9F;
 constexpr float least_share_in_view = 0.25F;
 constexpr int spare_tracks = 1;
 
@@ -95,7 +96,8 @@ void EvidenceFusion::prune(const Box& frame, int max_hands) {
     const auto covers = [&](const HandTrack& surer) {
       // Hands that hold each other overlap, but their joints do not.
       if (track.has_joints() && surer.has_joints())
-        return overlap(surer.box(), track.box()) > same_joints;
+        return overlap(surer.box(), track.box()) > same_joints ||
+               containment(surer.box(), track.box()) > swallowed;
       return containment(surer.box(), track.box()) > same_hand;
     };
     const bool in_view =

@@ -30,6 +30,7 @@ HandFuser::Answer HandFuser::fuse(const Candidates& candidates, const Cues& cues
   Answer answer;
   answer.hands.fused = true;
   answer.feedback.time = cues.time;
+  answer.feedback.max_hands = settings.max_hands;
   if (strategy_ == Strategy::evidence) {
     answer.hands.list =
         evidence_.fuse(candidates.list, cues, bounds_of(frame), settings.max_hands, next_id_);

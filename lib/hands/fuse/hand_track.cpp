@@ -146,11 +146,14 @@ void HandTrack::weigh_failure(float palm) {
   constexpr float full_cost = 13;
   constexpr float palm_weight = 8;
   constexpr float sure_log_odds = 3;
+  // Looking again before anything has changed tells little.
+  constexpr float fresh_doubt = 2.5F;
+  const float news = failures_ == 0 ? 1 : std::min(1.0F, doubt_ / fresh_doubt);
   ++failures_;
   const float excuse =
       skeleton_ ? std::clamp(log_odds_of(score_) - sure_log_odds, moved_, 1.0F) : 1;
-  evidence_ += palm_weight * palm - std::lerp(failures_ * full_cost, excused_cost, excuse);
-  moved_ /= 2;
+  evidence_ += news * (palm_weight * palm - std::lerp(failures_ * full_cost, excused_cost, excuse));
+  moved_ *= 1 - news / 2;
   doubt_ = 0;
 }
 

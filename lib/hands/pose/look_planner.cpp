@@ -18,6 +18,7 @@ constexpr float most_stray_score = 0.35F;
 constexpr float still_refusal_divisor = 4;
 constexpr float moving_refusal_divisor = 1.5F;
 constexpr double refusal_seconds = 3;
+constexpr double same_refusal_seconds = 0.12;
 /// From this score on, the box is good enough for the landmark network. That reads pointing,
 /// gripping and dark hands in which the palm network sees no palm.
 constexpr float sure_score = 0.6F;
@@ -42,6 +43,7 @@ std::vector<Look> LookPlanner::plan(const Cues& cues, const Candidates* candidat
                                     const LastTracks& last, const std::vector<Box>& known,
                                     float frames) {
   refuted_.places.advance(cues);
+  just_refused_.advance(cues);
   const std::optional<Candidate> stray = cues.stray_skin(known);
   unsurveyed_ +=
       frames *
@@ -79,6 +81,8 @@ std::vector<Look> LookPlanner::plan(const Cues& cues, const Candidates* candidat
 }
 
 void LookPlanner::note_refusal(const Box& place, double time) {
+  if (just_refused_.count_at(place) > 0) return;
+  just_refused_.remember(place, time + same_refusal_seconds);
   refuted_.places.remember(place, time + refusal_seconds);
 }
 

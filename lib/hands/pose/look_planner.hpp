@@ -39,6 +39,7 @@ class LookPlanner {
 
   float unsurveyed_ = INFINITY;  ///< the need to search the whole frame
   Refuted refuted_;
+  Places just_refused_;
 };
 
 }  // namespace tangible

@@ -18,7 +18,7 @@ class PoseFinder {
 
   explicit PoseFinder(const PoseModels& models);
 
-  /// With no `last`, as on a first frame or with no fusion, it searches the whole frame.
+  /// With no `last`, as on a first frame, it searches the whole frame.
   /// `candidates` may be null too.
   Sightings look(const FramePair& frame, const Cues& cues, const Candidates* candidates,
                  const LastTracks* last, const Settings& settings);

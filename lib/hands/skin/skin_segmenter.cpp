@@ -9,10 +9,11 @@ namespace tangible {
 void SkinSegmenter::learn(const WorkingImage& image, const Cues& cues, const LastTracks& last) {
   constexpr float frames_between_lessons = 4;
   const float frames = usual_frames_between(time_, cues.time);
+  const bool fresh = last.is_fresh_at(time_.value_or(cues.time));
   time_ = cues.time;
   learner_.fade(frames / usual_frame_rate);
   untaught_ = std::min(frames_between_lessons, untaught_ + frames);
-  if (untaught_ < frames_between_lessons) return;
+  if (untaught_ < frames_between_lessons || !fresh) return;
 
   std::vector<Skeleton> confirmed;
   std::vector<Box> spared;

@@ -7,9 +7,24 @@
 
 namespace tangible::test {
 
+TEST(large_frames_shrink_nearly_by_area) {
+  for (const cv::Size size : {cv::Size(1080, 1920), cv::Size(3841, 2161)}) {
+    cv::Mat1b frame;
+    cv::extractChannel(texture(size / 8, 1), frame, 0);
+    cv::resize(frame, frame, size);
+    for_each_instruction_set([&] {
+      const WorkingImage image = working_image_of(frame);
+      cv::Mat wanted;
+      cv::resize(frame, wanted, image.size(), 0, 0, cv::INTER_AREA);
+      ck_assert_double_le(
+          cv::norm(image.levels[0].luma.mat(), wanted, cv::NORM_L1) / wanted.total(), 0.7);
+    });
+  }
+}
+
 TEST(frames_of_any_size_shrink_by_area) {
   for (const cv::Size size :
-       {cv::Size(640, 480), cv::Size(853, 481), cv::Size(320, 240), cv::Size(1080, 1920)}) {
+       {cv::Size(640, 480), cv::Size(853, 481), cv::Size(320, 240), cv::Size(720, 1280)}) {
     const cv::Mat3b frame = texture(size, 1);
     for_each_instruction_set([&] {
       const WorkingImage image = working_image_of(frame);
