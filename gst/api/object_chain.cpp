@@ -1,7 +1,5 @@
 #include "api/object_chain.hpp"
 
-#include "core/file_error.hpp"
-
 namespace tangible {
 
 ObjectChain::ObjectChain(const std::filesystem::path& model_file, std::filesystem::path camera_file)
@@ -14,7 +12,8 @@ ObjectChain::ObjectChain(const std::filesystem::path& model_file, std::filesyste
 
 void ObjectChain::track(const FrameView& frame, Results& results) {
   const Analysis analysis = *results.find<Analysis>();
-  const Camera camera = camera_for(frame.visible.size());
+  const cv::Size size = frame.visible.size();
+  const Camera camera = camera_ ? camera_->for_video(size, 1, camera_file_) : Camera::assumed(size);
   const WorkingImage* read = results.find<WorkingImage>();
   const auto image = [&]() -> const WorkingImage& {
     if (read == nullptr) reader_.read(frame, analysis.size, image_);
@@ -35,16 +34,6 @@ void ObjectChain::reset() {
   const int next_id = tracker_->next_id();
   tracker_.emplace(model_, next_id);
   last_.reset();
-}
-
-Camera ObjectChain::camera_for(cv::Size size) const {
-  if (!camera_) return Camera::assumed(size);
-  if (std::abs(size.aspectRatio() / camera_->size.aspectRatio() - 1) >= 0.01) {
-    throw FileError(camera_file_,
-                    cv::format("is for %dx%d, and the image's %dx%d is not that scaled",
-                               camera_->size.width, camera_->size.height, size.width, size.height));
-  }
-  return camera_->scaled_to(size);
 }
 
 }  // namespace tangible

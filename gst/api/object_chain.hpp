@@ -21,8 +21,6 @@ class ObjectChain {
   void reset();
 
  private:
-  [[nodiscard]] Camera camera_for(cv::Size size) const;
-
   std::shared_ptr<const ObjectModel> model_;
   std::filesystem::path camera_file_;
   std::optional<Camera> camera_;

@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
 # As common.sh, but first restarts the test in a network of its own, with only loopback.
 if [[ ${2:-} != isolated ]]; then
-  unshare -rn true || { echo "Skipped: this user cannot make a network namespace" && exit 77; }
-  exec unshare -rn "$0" "$1" isolated
+  isolate=(unshare --net)
+  ((EUID == 0)) || isolate+=(--map-root-user)
+  "${isolate[@]}" true || { echo "Skipped: this user cannot make a network namespace" && exit 77; }
+  exec "${isolate[@]}" "$0" "$1" isolated
 fi
 # shellcheck source=tests/apps/common.sh
 source "$(dirname "$0")/common.sh"

@@ -17,7 +17,9 @@ tangible track -q hands.mkv | cmp - a.jsonl
 jq -r '.frame as $frame | .hands[] | [$frame, .id, .box[]] | map(. * 10 | round) | join(" ")' a.jsonl >wanted
 awk -F, 'NR > 1 {print $1 * 10, $6 * 10, $8 * 10, $9 * 10, $10 * 10, $11 * 10}' a.csv | cmp - wanted
 awk -F, '{print $1 * 10 - 10, $2 * 10, $3 * 10 - 10, $4 * 10 - 10, $5 * 10, $6 * 10}' a.txt | cmp - wanted
-[[ $(tangible track -q a.webm | wc -l) == 12 && $(tangible track -q a.mp4 | wc -l) == 12 ]]
+for video in a.webm a.mp4; do
+  tangible track -q $video | jq -se 'length == 12 and (last.pts - 11 / 30 | fabs) < 0.01'
+done
 [[ $(tangible track -q --frames 5 "file://$PWD/hands.mkv" | wc -l) == 5 ]]
 tangible track -q <(cat hands.mkv) | cmp - a.jsonl
 

@@ -20,12 +20,10 @@ constexpr const char* vp8_settings =
     "deadline=1 cpu-used=8 target-bitrate=100000000 min-quantizer=12 max-quantizer=24";
 
 /// For each ending, the first whose encoder is installed is used.
-constexpr std::array video_formats{
-    VideoFormat{".mp4", "x264enc", x264_settings, "mp4mux"},
-    VideoFormat{".mp4", "avenc_mpeg4", "pass=quant quantizer=3", "mp4mux"},
-    VideoFormat{".mkv", "x264enc", x264_settings, "matroskamux"},
-    VideoFormat{".mkv", "vp8enc", vp8_settings, "matroskamux"},
-    VideoFormat{".webm", "vp8enc", vp8_settings, "webmmux"}};
+constexpr std::array video_formats{VideoFormat{".mp4", "x264enc", x264_settings, "mp4mux"},
+                                   VideoFormat{".mkv", "x264enc", x264_settings, "matroskamux"},
+                                   VideoFormat{".mkv", "vp8enc", vp8_settings, "matroskamux"},
+                                   VideoFormat{".webm", "vp8enc", vp8_settings, "webmmux"}};
 
 }  // namespace
 
@@ -88,7 +86,7 @@ GstElement* make_video_writer(const PendingFile& file) {
     return writer;
   }
   throw FileError(file.destination(),
-                  "no encoder for it is installed: add GStreamer's good, ugly or libav plugins");
+                  "no encoder for it is installed: add GStreamer's ugly plugins, or write .webm");
 }
 
 }  // namespace tangible
