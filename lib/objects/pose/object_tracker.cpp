@@ -218,7 +218,9 @@ void ObjectTracker::admit(const KnownObject& object, Acquired acquired, const In
 bool ObjectTracker::learn_table() {
   for (Entry& entry : entries_) {
     const ObjectTrack& track = entry.track;
-    const bool lies = !track.is_moving() || track.fit().footing;
+    // An object that is alone rests in one place only, so its sliding must tell of the table.
+    const bool lies = !track.is_moving() || track.fit().footing ||
+                      (!table_.plane() && entries_.size() == 1 && entry.taught_at);
     if (!lies || !track.object().has_mesh() || !track.is_seen() ||
         track.fit().merit() < admitted_merit + clearly_better)
       continue;

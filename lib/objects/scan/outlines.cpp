@@ -197,19 +197,25 @@ Volume carve(std::span<const Portrait> portraits, const Bounds& bounds, float st
 
 void trim_skirt(std::span<const Portrait> portraits, Volume& solid) {
   constexpr float highest_skirt = 0.007F;
-  constexpr float sheet_like_share = 0.15F;
+  constexpr float share_in_the_open = 0.15F;
+  constexpr float share_under_overhang = 0.05F;
   const std::vector<Eigen::Affine3f> projections = projections_of(portraits);
-  const Volume before = solid;
-  solid.update([&](const Vector3& place, float value) {
-    const float above = before.at({place.x(), place.y(), highest_skirt});
-    if (place.z() >= highest_skirt || above <= value) return value;
-    float sheet_like = 0;
+  const auto sheet_like = [&](const Vector3& place) {
+    float count = 0;
     for (std::size_t index = 0; index < portraits.size(); ++index) {
       const Portrait& portrait = portraits[index];
       const auto pixel = pixel_at(projections[index] * place, portrait.rgb.size());
-      if (pixel && portrait.in_frame(*pixel) != 0 && portrait.object(*pixel) == 0) ++sheet_like;
+      if (pixel && portrait.in_frame(*pixel) != 0 && portrait.object(*pixel) == 0) ++count;
     }
-    return sheet_like > sheet_like_share * portraits.size() ? above : value;
+    return count / portraits.size();
+  };
+  const Volume before = solid;
+  solid.update([&](const Vector3& place, float value) {
+    if (place.z() >= highest_skirt || value >= before.step()) return value;
+    const Vector3 above(place.x(), place.y(), highest_skirt);
+    const float share = sheet_like(place);
+    if (share > share_under_overhang && sheet_like(above) < share / 3) return before.step() / 2;
+    return share > share_in_the_open ? std::max(value, before.at(above)) : value;
   });
 }
 

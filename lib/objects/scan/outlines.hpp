@@ -15,7 +15,7 @@ void separate(std::span<Portrait> portraits, const Backdrop& backdrop);
 Volume carve(std::span<const Portrait> portraits, const Bounds& bounds, float step);
 
 /// No view can see through a low skirt that lies on a black square, if the object has black too.
-/// So what looks like the sheet and has nothing above it is taken to be the sheet.
+/// So what looks like the sheet is taken to be the sheet, unless more of the same stands above it.
 void trim_skirt(std::span<const Portrait> portraits, Volume& solid);
 
 }  // namespace tangible
