@@ -119,6 +119,14 @@ std::pair<cv::Mat1b, cv::Mat1b> compare_patterns(const Portrait& portrait, const
   return {shown & (wanted.variance > 5 * 5), missing};
 }
 
+/// The pixels of the windows around `middles`, in which the backdrop's pattern shows. A window
+/// still matches when its rim lies on a part that has the backdrop's colour, so the rim counts only
+/// in colours that are rare on the object. Otherwise the views would bite into tips and edges.
+cv::Mat1b covered_by(const cv::Mat1b& middles, const cv::Mat1f& shares) {
+  constexpr float rare_share = 0.01F;
+  return grown(middles, window - 2) | (grown(middles, window) & (shares < rare_share));
+}
+
 /// To the edge of the backdrop's mask, in pixels, and positive within it.
 cv::Mat1f signed_distances(const cv::Mat1b& backdrop) {
   cv::Mat1f within;
@@ -140,6 +148,7 @@ std::vector<Eigen::Affine3f> projections_of(std::span<const Portrait> portraits)
 
 void separate(std::span<Portrait> portraits, const Backdrop& backdrop) {
   std::vector<cv::Mat1b> matches(portraits.size());
+  std::vector<cv::Mat1b> patterned(portraits.size());
   std::vector<cv::Mat1b> on_sheet(portraits.size());
   std::vector<cv::Mat1b> just_like_table(portraits.size());
   parallel_for(portraits.size(), [&](int index) {
@@ -148,7 +157,7 @@ void separate(std::span<Portrait> portraits, const Backdrop& backdrop) {
     const cv::Mat1b known = portrait.in_frame & shrunk(expected.doubt <= worst_doubt, 3);
     const auto [shown, missing] = compare_patterns(portrait, expected.rgb);
     matches[index] = matching(portrait, expected) & known & ~missing;
-    portrait.backdrop = grown(without_specks(shown & shrunk(matches[index], window)), window);
+    patterned[index] = without_specks(shown & shrunk(matches[index], window));
     portrait.object = known & ~matches[index];
     on_sheet[index] = expected.on_sheet;
     just_like_table[index] = matching_closely(portrait, expected) & ~expected.on_sheet;
@@ -162,7 +171,8 @@ void separate(std::span<Portrait> portraits, const Backdrop& backdrop) {
     const cv::Mat1f shares = palette.shares(portrait.rgb);
     // The table has no print to fall back on, but an object seldom has just the table's shade.
     const cv::Mat1b foreign = (shares < 4e-4) | ((shares < 0.04) & just_like_table[index]);
-    portrait.backdrop |= without_specks(matches[index] & foreign);
+    portrait.backdrop =
+        covered_by(patterned[index], shares) | without_specks(matches[index] & foreign);
   });
 }
 
