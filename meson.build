@@ -17,6 +17,8 @@ add_project_arguments(
   language: 'cpp',
 )
 
+precompiled = {'cpp_pch': meson.project_source_root() / 'lib/precompiled/libraries.hpp'}
+
 subdir('lib')
 subdir('gst')
 

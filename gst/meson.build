@@ -43,6 +43,7 @@ element_sources = files(
   'common/results_object.cpp',
   'common/shipped_models.cpp',
   'common/source.cpp',
+  'common/stage_order.cpp',
   'common/transform.cpp',
   'common/video_pixels.cpp',
   'output/bus_reporter.cpp',
@@ -67,6 +68,7 @@ elements = static_library(
   'tangible-elements',
   element_sources,
   dependencies: element_dependencies,
+  kwargs: precompiled,
 )
 
 plugin = shared_module(
@@ -92,6 +94,7 @@ tool = executable(
   'tangible',
   tool_sources,
   dependencies: tool_dependencies,
+  kwargs: precompiled,
   override_options: ['optimization=1'],  # the argument parser is slow to compile, and never hot
   install: true,
 )

@@ -40,8 +40,10 @@ core_sources = files(
   'image/paint.cpp',
   'image/point_sampler.cpp',
   'image/resample.cpp',
+  'image/scene_clock.cpp',
   'image/smooth.cpp',
   'image/working_image.cpp',
+  'interaction/holds.cpp',
   'learn/matrix_product.cpp',
   'learn/model_file.cpp',
   'learn/network.cpp',
@@ -82,12 +84,12 @@ subdir('objects')
 core = declare_dependency(
   include_directories: '.',
   dependencies: core_dependencies,
-  link_with: static_library('tangible-core', model_schema, core_sources, dependencies: core_dependencies),
+  link_with: static_library('tangible-core', model_schema, core_sources, dependencies: core_dependencies, kwargs: precompiled),
 )
 
 training = declare_dependency(
   dependencies: [core, training_dependencies],
-  link_with: static_library('tangible-training', training_sources, dependencies: [core, training_dependencies]),
+  link_with: static_library('tangible-training', training_sources, dependencies: [core, training_dependencies], kwargs: precompiled),
 )
 
 subdir('models')

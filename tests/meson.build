@@ -27,6 +27,7 @@ lib_tests = files(
   'lib/draw/drawing.cpp',
   'lib/geometry/geometry.cpp',
   'lib/image/working_image.cpp',
+  'lib/interaction/holds.cpp',
   'lib/learn/booster.cpp',
   'lib/learn/model_file.cpp',
   'lib/learn/network.cpp',
@@ -38,6 +39,11 @@ gst_tests = files(
   'gst/messages.cpp',
   'gst/metadata.cpp',
   'gst/outputs.cpp',
+  'gst/streams/neighbours.cpp',
+  'gst/streams/pictures.cpp',
+  'gst/streams/scenes.cpp',
+  'gst/streams/threads.cpp',
+  'gst/streams/timing.cpp',
   'gst/tuio.cpp',
 )
 subdir('lib/hands')
@@ -54,7 +60,7 @@ foreach name, sources : programs
     include_directories: '../gst',
     link_with: [support, elements, name == 'gst' ? tracker_library : []],
     dependencies: [test_dependencies, name == 'bench' ? peer_dependencies : []],
-    kwargs: test_options,
+    kwargs: test_options + (name == 'bench' ? {} : precompiled),
   )
   if name != 'bench'
     test(name, program, depends: shipped_model, env: {'G_DEBUG': 'fatal-criticals'}, timeout: 900)
@@ -64,6 +70,8 @@ endforeach
 # The object chain's tests use this model. As a target of theirs, every build would train it.
 test('train-toys', tool, args: toy_training + toy_model.full_path(), priority: 1, is_parallel: false, timeout: 900)
 test('commands', find_program('commands.sh'), args: meson.project_build_root(), depends: [plugin, tool, shipped_model], timeout: 300)
+
+test('layers', find_program('layers.sh'))
 
 foreach script : ['install.sh', 'tcp_clients.sh', 'track.sh', 'track_live.sh', 'tuio_clients.sh']
   test(

@@ -1,8 +1,12 @@
 #include "api/tangible/tracker.hpp"
 
+#include <utility>
+
 #include "api/object_chain.hpp"
 #include "common/shipped_models.hpp"
 #include "hands/hand_tracker.hpp"
+#include "image/scene_clock.hpp"
+#include "interaction/holds.hpp"
 #include "output/results_json.hpp"
 
 namespace tangible {
@@ -32,9 +36,11 @@ struct Tracker::State {
   std::optional<HandTracker> hands;
   HandTracker::Settings hand_settings;
   std::optional<ObjectChain> objects;
-  cv::Size size;  ///< of the last image; empty if the next follows from none
+  cv::Size size;  ///< of the last image
   double seconds = 0;
-  double time = 0;  ///< the stages' clock, which starts near 0 and never runs backwards
+  SceneClock clock;
+  int scene = 0;
+  Feedback holds;
 };
 
 Tracker::Tracker(const Options& options) : state_(std::make_unique<State>()) {
@@ -58,27 +64,26 @@ Tracked Tracker::track(const cv::Mat& image, double seconds) {
   State& state = *state_;
   check_image(image, state.hands.has_value());
   if (!std::isfinite(seconds)) throw std::invalid_argument("the time is not a finite number");
-  const bool follows = image.size() == state.size && seconds > state.seconds;
-  if (!follows) reset();
-  const double step = follows ? seconds - state.seconds : 1.0 / 30;
+  if (image.size() != state.size || seconds <= state.seconds) reset();
   state.size = image.size();
   state.seconds = seconds;
-  state.time += step;
 
   const FrameView frame = FrameView::of(image);
+  const Analysis analysis = state.clock.tick(frame, seconds, 1 / usual_frame_rate);
+  if (std::exchange(state.scene, analysis.scene) != analysis.scene) {
+    if (state.hands) state.hands->reset();
+    if (state.objects) state.objects->reset();
+  }
   Results results;
-  if (state.hands) results = state.hands->track(frame, state.time, state.hand_settings);
-  results.attach(Analysis{WorkingImage::size_for(frame), state.time, static_cast<float>(step)});
+  if (state.hands) results = state.hands->track(frame, analysis.time, state.hand_settings);
+  results.attach(analysis);
   if (state.objects) state.objects->track(frame, results);
+  note_holds(results, state.holds);
   Json line;
   describe_frame(&results, image.size(), line);
   return Tracked(tangible_results_from_json(text_of(line).c_str()));
 }
 
-void Tracker::reset() {
-  if (state_->hands) state_->hands->reset();
-  if (state_->objects) state_->objects->reset();
-  state_->size = {};
-}
+void Tracker::reset() { state_->clock.reset(); }
 
 }  // namespace tangible

@@ -1,5 +1,8 @@
 #include "common/analyser.hpp"
 
+#include <utility>
+
+#include "interaction/holds.hpp"
 #include "output/bus_reporter.hpp"
 #include "output/region_mirror.hpp"
 
@@ -17,13 +20,16 @@ void Analyser::start_for_family() { reporter_.reset(); }
 
 void Analyser::reset() {
   origin_.reset();
-  forget();
+  scene_ = 0;
 }
 
 void Analyser::filter(GstBuffer* buffer) {
   Frame frame(buffer, video_info(), origin_);
+  pass_stage(name_of_kind(), frame.results());
+  if (std::exchange(scene_, frame.analysis().scene) != frame.analysis().scene) forget();
   const RegionMirror mirror(frame.results());
   analyse(frame);
+  note_holds(frame.results(), frame.feedback());
   const cv::Size size = picture_size(buffer);
   mirror.add_new_tracks(frame.results(), size, buffer);
 

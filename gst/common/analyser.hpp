@@ -32,6 +32,7 @@ class Analyser : public Filter {
   void finish() final;
 
   bool post_messages_ = false;
+  int scene_ = 0;  ///< none, as they count from 1
   StreamOrigin origin_;
   std::unique_ptr<BusReporter> reporter_;
 };

@@ -86,6 +86,11 @@ bool Element::guard(const std::function<void()>& work) {
   return false;
 }
 
+const char* Element::name_of_kind() const {
+  return static_cast<const Registration*>(g_type_get_qdata(G_OBJECT_TYPE(object_), element_quark()))
+      ->info.name;
+}
+
 void Element::warn(const std::string& message) {
   post(object_, GST_MESSAGE_WARNING, GST_STREAM_ERROR, GST_STREAM_ERROR_FORMAT, message.c_str());
 }

@@ -60,6 +60,8 @@ class Element {
   /// Applies changed properties and runs `work`. Returns false after posting a bus error.
   bool guard(const std::function<void()>& work);
   void warn(const std::string& message);
+  /// As in a launch line.
+  [[nodiscard]] const char* name_of_kind() const;
   [[nodiscard]] GstElement* object() const { return object_; }
 
  private:

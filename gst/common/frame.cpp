@@ -1,26 +1,23 @@
 #include "common/frame.hpp"
 
+#include <utility>
+
 #include "output/region_mirror.hpp"
 
 namespace tangible {
 
-Results& StreamOrigin::adopt(GstBuffer* buffer, const GstVideoInfo& info) {
-  Results& results = writable_results(buffer, visible_part(info, buffer).size());
-  if (results.find<Analysis>() != nullptr) return results;
-
-  const GstClockTime timestamp = GST_BUFFER_PTS(buffer);
-  double step = info.fps_n > 0 ? static_cast<double>(info.fps_d) / info.fps_n : 1.0 / 30;
-  if (GST_CLOCK_TIME_IS_VALID(timestamp) && GST_CLOCK_TIME_IS_VALID(last_timestamp_) &&
-      timestamp != last_timestamp_) {
-    step = std::abs(static_cast<double>(GST_CLOCK_DIFF(last_timestamp_, timestamp))) / GST_SECOND;
-  }
-  last_timestamp_ = timestamp;
-  time_ += step;
-
-  const cv::Size size = WorkingImage::size_for(describe_picture(info, buffer));
-  results.attach(Analysis{size, time_, static_cast<float>(step)});
+void StreamOrigin::adopt(const FrameView& pixels, GstClockTime timestamp, const GstVideoInfo& info,
+                         Results& results) {
+  const Analysis analysis =
+      clock_.tick(pixels,
+                  GST_CLOCK_TIME_IS_VALID(timestamp)
+                      ? std::optional(static_cast<double>(timestamp) / GST_SECOND)
+                      : std::nullopt,
+                  info.fps_n > 0 ? static_cast<double>(info.fps_d) / info.fps_n : 1.0 / 30);
+  if (std::exchange(scene_, analysis.scene) != analysis.scene)
+    feedback_ = std::make_shared<Feedback>();
+  results.attach(analysis);
   results.attach(feedback_);
-  return results;
 }
 
 std::shared_ptr<WorkingImage> StreamOrigin::read(const FrameView& pixels, cv::Size size) {
@@ -29,9 +26,13 @@ std::shared_ptr<WorkingImage> StreamOrigin::read(const FrameView& pixels, cv::Si
   return image;
 }
 
-void StreamOrigin::reset() {
-  last_timestamp_ = GST_CLOCK_TIME_NONE;
-  feedback_ = std::make_shared<Feedback>();
+Frame::Frame(GstBuffer* buffer, const GstVideoInfo& info, StreamOrigin& origin)
+    : buffer_(buffer),
+      info_(&info),
+      origin_(&origin),
+      results_(&writable_results(buffer, visible_part(info, buffer).size())) {
+  if (results_->find<Analysis>() == nullptr)
+    origin.adopt(pixels(), GST_BUFFER_PTS(buffer), info, *results_);
 }
 
 const FrameView& Frame::pixels() {

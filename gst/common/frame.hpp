@@ -8,9 +8,11 @@
 
 #include "common/element.hpp"
 #include "common/results_meta.hpp"
+#include "common/stage_order.hpp"
 #include "common/video_pixels.hpp"
 #include "core/recycler.hpp"
 #include "geometry/box.hpp"
+#include "image/scene_clock.hpp"
 #include "image/working_image.hpp"
 
 namespace tangible {
@@ -18,15 +20,16 @@ namespace tangible {
 /// What the first stage to see a stream keeps for all: its clock, its feedback and its images.
 class StreamOrigin {
  public:
-  /// Gives the buffer its results, if it has none yet.
-  Results& adopt(GstBuffer* buffer, const GstVideoInfo& info);
+  /// Gives a frame that has no results yet its Analysis and Feedback.
+  void adopt(const FrameView& pixels, GstClockTime timestamp, const GstVideoInfo& info,
+             Results& results);
   std::shared_ptr<WorkingImage> read(const FrameView& pixels, cv::Size size);
-  void reset();
+  void reset() { clock_.reset(); }
 
  private:
-  GstClockTime last_timestamp_ = GST_CLOCK_TIME_NONE;
-  double time_ = 0;
-  std::shared_ptr<Feedback> feedback_ = std::make_shared<Feedback>();
+  SceneClock clock_;
+  int scene_ = 0;
+  std::shared_ptr<Feedback> feedback_;
   FrameReader reader_;
   Recycler<WorkingImage> images_;
 };
@@ -41,8 +44,7 @@ struct Region {
 /// A writable buffer as an analyser sees it.
 class Frame {
  public:
-  Frame(GstBuffer* buffer, const GstVideoInfo& info, StreamOrigin& origin)
-      : buffer_(buffer), info_(&info), origin_(&origin), results_(&origin.adopt(buffer, info)) {}
+  Frame(GstBuffer* buffer, const GstVideoInfo& info, StreamOrigin& origin);
 
   /// Mapped when first asked for.
   const FrameView& pixels();
@@ -59,7 +61,7 @@ class Frame {
   const Result& require(const char* maker) const {
     if (const auto* result = results_->find<Result>()) return *result;
     throw PipelineError(std::string("no results from ") + maker + " arrive: add " + maker +
-                        " before this element. " + lost_results_advice);
+                        " before this element. " + order_advice(maker) + " " + lost_results_advice);
   }
 
   static constexpr const char* lost_results_advice =

@@ -10,6 +10,7 @@ struct Analysis {
   cv::Size size;
   double time = 0;  ///< seconds; never runs backwards, whatever the timestamps do
   float step = 0;   ///< since the previous frame
+  int scene = 0;    ///< changes when a frame does not follow from the last
 };
 
 }  // namespace tangible

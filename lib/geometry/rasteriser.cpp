@@ -41,6 +41,7 @@ MeshView MeshView::framing(const Shape& shape, const Pose& mesh_to_camera, float
                 {},
                 {}};
   std::vector<Point> outline;
+  outline.reserve(shape.extremes.size());
   for (const Vector3& extreme : shape.extremes) outline.push_back(view.project(extreme));
   const Box extent = bounding_box(outline) & square_around({}, max_side);
   view.middle = Point(border, border) - extent.tl();

@@ -44,4 +44,16 @@ Holds Holds::after(const Hands& hands, const Objects& objects) const {
   return next;
 }
 
+void note_holds(Results& results, const Feedback& memory) {
+  const auto* hands = results.find<Hands>();
+  const auto* objects = results.find<Objects>();
+  if (hands == nullptr || !hands->fused || objects == nullptr || results.find<Holds>() != nullptr)
+    return;
+  const Results latest = memory.latest();
+  const auto* earlier = latest.find<Holds>();
+  const Holds holds = (earlier != nullptr ? *earlier : Holds()).after(*hands, *objects);
+  memory.post(holds);
+  results.attach(holds);
+}
+
 }  // namespace tangible

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/results.hpp"
 #include "hands/hands.hpp"
 #include "objects/objects.hpp"
 
@@ -19,5 +20,9 @@ struct Holds {
 
   std::vector<Hold> list;
 };
+
+/// Attaches the Holds, if a frame has both trackers' answers and none yet. `memory` keeps them
+/// for the next frame.
+void note_holds(Results& results, const Feedback& memory);
 
 }  // namespace tangible

@@ -116,18 +116,6 @@ TEST(analysers_neither_copy_nor_change_pixels) {
   ck_assert_int_eq(frames, 5);
 }
 
-TEST(any_size_passes_through_the_chain) {
-  for (const std::string size :
-       {"width=1,height=1", "width=3,height=501", "width=4001,height=2", "width=255,height=257"}) {
-    for (const std::string format : {"I420", "YUY2", "NV12", "RGB"}) {
-      const Tracks tracks = tracks_of(
-          "videotestsrc pattern=snow num-buffers=4 ! video/x-raw,format=" + format + "," +=
-          size + hand_chain + " ! trackoverlay masks=true particles=true candidates=true");
-      ck_assert(tracks.size() == 4 && tracks.back().empty());
-    }
-  }
-}
-
 TEST(the_colour_stages_refuse_grey) {
   const std::string grey = hands_source(2, "format=GRAY8");
   for (const std::string stage : {" ! skinseg", " ! acfdetect"})

@@ -49,7 +49,7 @@ cv::Size step_of(int x, int y) {
 void read_options(const tflite::Operator& stored, LayerGraph::Layer& layer) {
   const auto activate = [&](const auto& options) {
     enum { none = 0, relu = 1, relu6 = 3 };
-    const int code = options.activation();
+    const auto code = options.activation();
     require_of_network(code == none || code == relu || code == relu6, "has an unknown activation");
     if (code != none) layer.least = 0;
     if (code == relu6) layer.most = 6;

@@ -109,7 +109,7 @@ void Cropper::crop(const FramePair& frame, const UprightSquare& square, Outside 
       }
     }
     for (int x = 0; x < size.width; ++x) {
-      const bool shown = outside == Outside::edge || picture.contains({row_.x[x], row_.y[x]});
+      const bool shown = outside == Outside::edge || picture.contains(Point(row_.x[x], row_.y[x]));
       for (const auto& colour : row_.rgb) *input++ = shown ? colour[x] : 0;
     }
   }

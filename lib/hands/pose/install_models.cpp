@@ -3,6 +3,7 @@
 #include <archive.h>
 #include <glib.h>
 
+#include <array>
 #include <map>
 #include <memory>
 

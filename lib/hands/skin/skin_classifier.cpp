@@ -106,6 +106,7 @@ void SkinClassifier::classify(const SkinModel& model, const WorkingImage& image,
                               cv::Mat1b& probability) {
   const Lighting lighting = lighting_of(image);
   std::vector<std::pair<double, const SkinModel::Forest*>> nearest;
+  nearest.reserve(model.forests.size());
   for (const auto& forest : model.forests)
     nearest.emplace_back(cv::norm(forest.lighting - lighting), &forest);
   std::ranges::sort(nearest);

@@ -88,7 +88,8 @@ ObjectFinder::Search ObjectFinder::choose_search(const Input& input) {
   // With every object found, only a second copy could turn up.
   const bool complete = input.last != nullptr && input.last->all_found && !input.last->lost_one;
   if (input.last == nullptr || schedule.full_searches < (complete ? 1 : opening_searches)) {
-    schedule.full_searches = std::min(schedule.full_searches + 1, opening_searches);
+    // Behind a queue the tracker answers late, and the opening searches count from then.
+    schedule.full_searches = input.last == nullptr ? 1 : schedule.full_searches + 1;
     schedule.searched_at = schedule.swept_at = input.time;
     return Search::full;
   }
@@ -134,7 +135,8 @@ std::vector<Box> ObjectFinder::propose(const Input& input, Search search,
     ++schedule_.turn;
     std::vector<acf::Detection> detections =
         scanner_.scan(recogniser_.model()->cascade, input.image(), scales);
-    if (search == Search::full && input.last != nullptr && !input.last->all_found) {
+    if (search == Search::full &&
+        (input.last != nullptr ? !input.last->all_found : schedule_.turn > 1)) {
       // Thin objects fill little of a window and score low. Large windows are few, so this is
       // cheap.
       std::erase_if(scales, [](int scale) { return scale < acf::scales_per_octave / 2; });

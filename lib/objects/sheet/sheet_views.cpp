@@ -83,6 +83,7 @@ std::vector<SheetView> ViewCollector::finish() {
         "and close enough to fill a third of the picture");
   }
   std::vector<float> sharpnesses;
+  sharpnesses.reserve(views_.size());
   for (const SheetView& view : views_) sharpnesses.push_back(view.sharpness);
   const float least = blurred_share * median(sharpnesses);
   std::erase_if(views_, [&](const SheetView& view) { return view.sharpness < least; });

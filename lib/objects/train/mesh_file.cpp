@@ -28,17 +28,21 @@ constexpr std::size_t coloured_triangles = 12000;
 constexpr float simplification_error = 0.002F;
 
 /// Assimp goes on in plain grey when a material file is missing, so its requests are watched.
-class WatchedFiles : public Assimp::DefaultIOSystem {
+class WatchedFiles : public Assimp::IOSystem {
  public:
   explicit WatchedFiles(std::string& missing) : missing_(&missing) {}
   Assimp::IOStream* Open(const char* file, const char* mode) override {
-    Assimp::IOStream* stream = DefaultIOSystem::Open(file, mode);
+    Assimp::IOStream* stream = files_.Open(file, mode);
     if (stream != nullptr) missing_->clear();
     if (stream == nullptr && missing_->empty()) *missing_ = file;
     return stream;
   }
+  bool Exists(const char* file) const override { return files_.Exists(file); }
+  [[nodiscard]] char getOsSeparator() const override { return files_.getOsSeparator(); }
+  void Close(Assimp::IOStream* stream) override { files_.Close(stream); }
 
  private:
+  Assimp::DefaultIOSystem files_;  // final in Assimp 6
   std::string* missing_;
 };
 

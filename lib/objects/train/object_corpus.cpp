@@ -51,6 +51,7 @@ std::pair<Picture, ViewTruth> render_view(const KnownObject& object, int index, 
 
   Picture picture(image);
   std::vector<Point> extremes;
+  extremes.reserve(shape.extremes.size());
   for (const Vector3& extreme : shape.extremes) extremes.push_back(view.project(extreme) / 2);
   cv::convexHull(extremes, picture.outline);
   picture.boxes = {bounding_box(picture.outline)};

@@ -1,10 +1,10 @@
 #include "objects/train/views_table.hpp"
 
-#include <csv.h>
 #include <glib.h>
 
 #include <map>
 
+#include "core/csv.hpp"
 #include "core/file_error.hpp"
 #include "core/files.hpp"
 #include "objects/recognise/recogniser.hpp"
@@ -13,28 +13,9 @@ namespace tangible {
 namespace {
 
 namespace fs = std::filesystem;
-using Record = std::vector<std::string>;
 using Columns = std::map<std::string, std::size_t>;
 
-std::vector<Record> parse_csv(std::string_view text, char separator) {
-  std::vector<Record> records(1);
-  const auto on_field = [](void* field, std::size_t size, void* target) {
-    static_cast<std::vector<Record>*>(target)->back().emplace_back(
-        size > 0 ? static_cast<const char*>(field) : "", size);
-  };
-  const auto on_record = [](int, void* target) {
-    static_cast<std::vector<Record>*>(target)->emplace_back();
-  };
-  csv_parser parser{};
-  csv_init(&parser, 0);
-  csv_set_delim(&parser, separator);
-  csv_parse(&parser, text.data(), text.size(), on_field, on_record, &records);
-  csv_fini(&parser, on_field, on_record, &records);
-  csv_free(&parser);
-  return records;
-}
-
-Columns columns_of(const Record& header) {
+Columns columns_of(const CsvRecord& header) {
   Columns columns;
   for (std::size_t index = 0; index < header.size(); ++index) {
     g_autofree char* name = g_ascii_strdown(header[index].c_str(), -1);
@@ -46,7 +27,8 @@ Columns columns_of(const Record& header) {
 
 class RowReader {
  public:
-  RowReader(const fs::path& path, const Columns& columns, const Record& record, std::size_t number)
+  RowReader(const fs::path& path, const Columns& columns, const CsvRecord& record,
+            std::size_t number)
       : path_(&path), columns_(&columns), record_(&record), number_(number) {}
 
   [[nodiscard]] ViewsTable::Row read(bool whole_frame) const {
@@ -92,7 +74,7 @@ class RowReader {
 
   const fs::path* path_;
   const Columns* columns_;
-  const Record* record_;
+  const CsvRecord* record_;
   std::size_t number_;
 };
 
@@ -101,8 +83,8 @@ class RowReader {
 ViewsTable ViewsTable::read(const fs::path& path) {
   const std::string text = read_text(path, 32);
   for (const char separator : {',', ';', '\t', '|'}) {
-    const std::vector<Record> records = parse_csv(text, separator);
-    const auto header = std::ranges::find_if(records, [](const Record& record) {
+    const std::vector<CsvRecord> records = parse_csv(text, separator);
+    const auto header = std::ranges::find_if(records, [](const CsvRecord& record) {
       const Columns columns = columns_of(record);
       return columns.contains("file") && columns.contains("label");
     });

@@ -1,3 +1,5 @@
+#include <gst/video/video.h>
+
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -92,6 +94,40 @@ TEST(gestures_are_recognised_and_a_turn_of_the_head_is_none) {
   ck_assert(swipes == std::vector<std::string>({"left", "right"}));
   ck_assert(gestures == (neural ? std::vector<std::string>{"open", "fist", "point"}
                                 : std::vector<std::string>(3)));
+}
+
+TEST(another_detectors_regions_become_hands) {
+  Pipeline pipeline(
+      "videotestsrc num-buffers=6 ! identity name=detector ! afmfuse regions=fist,palm ! trackjson "
+      "! fakesink name=output");
+  pipeline.watch("detector", "src", [](GstBuffer* buffer) {
+    gst_buffer_add_video_region_of_interest_meta(buffer, "palm", 40, 50, 60, 70);
+    gst_buffer_add_video_region_of_interest_meta(buffer, "face", 200, 50, 60, 70);
+  });
+  std::vector<Hand> hands;
+  pipeline.watch("output", "sink",
+                 [&](GstBuffer* buffer) { hands = parse_hands(bytes_of(buffer)); });
+  pipeline.run();
+  ck_assert(hands.size() == 1 && overlap(hands[0].box, {40, 50, 60, 70}) > 0.95F);
+}
+
+TEST(the_object_that_a_hand_moves_is_held_by_it) {
+  const std::string hands = " ! handtracker";
+  const std::string objects = " ! photracker model=\"" TANGIBLE_TOY_MODEL "\"";
+  for (const std::string& trackers : {hands + objects, objects + hands}) {
+    std::map<std::string, int> held_frames;
+    for (const json& line : lines_of("tracktestsrc pattern=table num-buffers=50 ! "
+                                     "video/x-raw,width=800,height=450,framerate=15/1" +
+                                     trackers)) {
+      for (const json& object : line["objects"]) {
+        if (!object.contains("held_by")) continue;
+        ck_assert(object["held_by"] == line["hands"].at(0)["id"]);
+        ++held_frames[object["label"]];
+      }
+    }
+    ck_assert_msg(held_frames["house"] > 5 && held_frames["tower"] == 0, "%s",
+                  json(held_frames).dump().c_str());
+  }
 }
 
 }  // namespace tangible::test

@@ -1,4 +1,6 @@
-#include <cstdlib>
+#include <glib.h>
+
+#include <array>
 
 #include "core/files.hpp"
 #include "hands/pose/install_models.hpp"
@@ -40,8 +42,10 @@ TEST(networks_install_from_the_package_packed_or_not_and_one_file_mends_them) {
   install_pose_models(root / "package", root / "from folder");
   ck_assert(pose_models_are_whole(root / "from folder"));
 
-  ck_assert_int_eq(std::system(("cd '" + root.string() + "' && tar czf hands.tgz package").c_str()),
-                   0);
+  std::array<const char*, 5> pack{"tar", "czf", "hands.tgz", "package", nullptr};
+  ck_assert(g_spawn_sync(root.c_str(), const_cast<char**>(pack.data()), nullptr,
+                         G_SPAWN_SEARCH_PATH, nullptr, nullptr, nullptr, nullptr, nullptr,
+                         nullptr));
   install_pose_models(root / "hands.tgz", root / "models");
   ck_assert(pose_models_are_whole(root / "models"));
 

@@ -10,7 +10,9 @@ static Objects cup(float x, bool moving) {
   object.id = 7;
   object.box = square_around({x, 100}, 30);
   object.moving = moving;
-  return {{object}, {}};
+  Objects objects;
+  objects.list = {object};
+  return objects;
 }
 
 static Hand hand_at(int id, float x, float wrist_y = 170) {

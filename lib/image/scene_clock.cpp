@@ -1,0 +1,71 @@
+#include "image/scene_clock.hpp"
+
+#include <utility>
+
+#include "image/working_image.hpp"
+
+namespace tangible {
+namespace {
+
+constexpr double shortest_step = 0.0005;
+constexpr double gap_seconds = 2;
+constexpr double gap_steps = 5;
+
+// Motion changes the layout and keeps the colours, and a change of light does the opposite. A cut
+// changes both.
+constexpr int grid_side = 12;
+constexpr double least_correlation = 0.4;
+constexpr float least_shared_colours = 0.5F;
+
+double correlation(const std::vector<float>& first, const std::vector<float>& second) {
+  const cv::Mat a = cv::Mat(first) - cv::mean(first);
+  const cv::Mat b = cv::Mat(second) - cv::mean(second);
+  const double noise = 4 * std::sqrt(first.size());
+  return (a.dot(b) + noise * noise) /
+         (std::hypot(cv::norm(a), noise) * std::hypot(cv::norm(b), noise));
+}
+
+/// The share of `now` that has a like colour somewhere in `before`.
+float shared_colours(const PointSamples& before, const PointSamples& now) {
+  constexpr float alike = 36;
+  float shared = 0;
+  for (std::size_t index = 0; index < now.x.size(); ++index) {
+    std::size_t other = 0;
+    while (other < before.x.size() &&
+           cv::norm(now.colour(index) - before.colour(other), cv::NORM_L1) > alike)
+      ++other;
+    shared += other < before.x.size() ? 1 : 0;
+  }
+  return shared / now.x.size();
+}
+
+}  // namespace
+
+Analysis SceneClock::tick(const FrameView& frame, std::optional<double> timestamp,
+                          double usual_step) {
+  double step = follows_ && timestamp && timestamp_ ? std::abs(*timestamp - *timestamp_) : 0;
+  const bool gap = step > std::max(gap_seconds, gap_steps * usual_step);
+  if (step < shortest_step || gap) step = usual_step;
+  timestamp_ = timestamp;
+  const cv::Size size = WorkingImage::size_for(frame);
+  const bool cut = is_cut(frame);
+  const bool follows = std::exchange(follows_, true) && !gap && !cut && size == last_.size;
+  return last_ = {size, last_.time + step, static_cast<float>(step),
+                  last_.scene + (follows ? 0 : 1)};
+}
+
+bool SceneClock::is_cut(const FrameView& frame) {
+  std::swap(before_, now_);
+  now_.resize(grid_side * grid_side);
+  for (int index = 0; index < grid_side * grid_side; ++index) {
+    const cv::Point cell(index % grid_side, index / grid_side);
+    now_.x[index] = (cell.x + 0.5F) * frame.visible.width / grid_side;
+    now_.y[index] = (cell.y + 0.5F) * frame.visible.height / grid_side;
+  }
+  now_.read(frame);
+  return follows_ && correlation(before_.rgb[1], now_.rgb[1]) < least_correlation &&
+         std::min(shared_colours(before_, now_), shared_colours(now_, before_)) <
+             least_shared_colours;
+}
+
+}  // namespace tangible
