@@ -13,7 +13,3 @@
 #include <optional>
 #include <set>
 #include <span>
-
-#if __has_include(<gst/video/video.h>)
-#include <gst/video/video.h>
-#endif
