@@ -69,7 +69,7 @@ endforeach
 
 # The object chain's tests use this model. As a target of theirs, every build would train it.
 test('train-toys', tool, args: toy_training + toy_model.full_path(), priority: 1, is_parallel: false, timeout: 900)
-test('commands', find_program('commands.sh'), args: meson.project_build_root(), depends: [plugin, tool, shipped_model], timeout: 300)
+test('commands', find_program('commands.sh'), args: meson.project_build_root(), depends: [plugin, tool, shipped_model, enrolment], timeout: 300)
 
 test('layers', find_program('layers.sh'))
 

@@ -8,4 +8,4 @@ lib_tests += files(
   'surface_error.cpp',
 )
 
-executable('enrolment', '../../bench/enrolment.cpp', 'surface_error.cpp', dependencies: training, kwargs: test_options)
+enrolment = executable('enrolment', '../../bench/enrolment.cpp', 'surface_error.cpp', dependencies: training, kwargs: test_options)
