@@ -4,7 +4,15 @@
 
 namespace tangible {
 
-bool enrol_hand_elements(GstPlugin* plugin);
+bool enrol_macsflow(GstPlugin* plugin);
+bool enrol_skinseg(GstPlugin* plugin);
+bool enrol_shapepf(GstPlugin* plugin);
+bool enrol_acfdetect(GstPlugin* plugin);
+bool enrol_handpose(GstPlugin* plugin);
+bool enrol_afmfuse(GstPlugin* plugin);
+bool enrol_handgesture(GstPlugin* plugin);
+bool enrol_handtracker(GstPlugin* plugin);
+
 bool enrol_framediffseg(GstPlugin* plugin);
 bool enrol_phorecog(GstPlugin* plugin);
 bool enrol_phopose(GstPlugin* plugin);

@@ -80,23 +80,43 @@ plugin = shared_module(
   install_dir: plugin_dir,
 )
 
-tool_sources = files(
-  'tool/main.cpp',
-  'tool/progress_bar.cpp',
-  'tool/video_source.cpp',
-)
-tool_dependencies = [training, gstreamer, dependency('gstreamer-app-1.0', include_type: 'system'), dependency('CLI11')]
+tool_options = precompiled + {
+  'dependencies': [training, gstreamer, cairo, dependency('gstreamer-app-1.0', include_type: 'system'), dependency('CLI11'), dependency('dl')],
+  'override_options': ['optimization=1'],  # the argument parser is slow to compile, and never hot
+}
+tool_sources = files('tool/main.cpp')
+training_command_sources = files('tool/training_module.cpp')
 subdir('tool/hands')
 subdir('tool/objects')
 subdir('tool/track')
 
+tool_common = static_library(
+  'tangible-tool',
+  'tool/progress_bar.cpp',
+  'tool/video_source.cpp',
+  dependencies: [core, gstreamer],
+)
+
+# Its name does not end in .so, or GStreamer would try it as a plugin.
+training_commands = shared_module(
+  'tangible-training',
+  training_command_sources,
+  link_with: tool_common,
+  link_args: exports,
+  name_prefix: '',
+  name_suffix: 'module',
+  install: true,
+  install_dir: plugin_dir,
+  kwargs: tool_options,
+)
+
 tool = executable(
   'tangible',
   tool_sources,
-  dependencies: tool_dependencies,
-  kwargs: precompiled,
-  override_options: ['optimization=1'],  # the argument parser is slow to compile, and never hot
+  link_with: tool_common,
+  link_depends: custom_target(output: 'training_commands_built', command: ['touch', '@OUTPUT@'], depends: training_commands),
   install: true,
+  kwargs: tool_options,
 )
 
 # For the tests and the demo.

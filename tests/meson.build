@@ -25,12 +25,15 @@ peer_dependencies = [
 lib_tests = files(
   'lib/core/outputs.cpp',
   'lib/draw/drawing.cpp',
+  'lib/geometry/camera_files.cpp',
   'lib/geometry/geometry.cpp',
   'lib/image/working_image.cpp',
+  'lib/instruction_sets.cpp',
   'lib/interaction/holds.cpp',
   'lib/learn/booster.cpp',
   'lib/learn/model_file.cpp',
   'lib/learn/network.cpp',
+  'lib/train/image_files.cpp',
 )
 gst_tests = files(
   'gst/api.cpp',
@@ -46,11 +49,16 @@ gst_tests = files(
   'gst/streams/timing.cpp',
   'gst/tuio.cpp',
 )
+if get_option('b_sanitize') == 'thread'
+  gst_tests += files('support/glib_locks.cpp')
+endif
 subdir('lib/hands')
 subdir('lib/objects')
 subdir('gst/hands')
 subdir('gst/objects')
 
+# The leak tracer warns as each test ends, and that fails it.
+strict = {'G_DEBUG': 'fatal-warnings', 'GST_TRACERS': 'leaks'}
 programs = {'lib': lib_tests, 'gst': gst_tests, 'bench': files('bench/measure.cpp')}
 
 foreach name, sources : programs
@@ -63,17 +71,17 @@ foreach name, sources : programs
     kwargs: test_options + (name == 'bench' ? {} : precompiled),
   )
   if name != 'bench'
-    test(name, program, depends: shipped_model, env: {'G_DEBUG': 'fatal-criticals'}, timeout: 900)
+    test(name, program, depends: shipped_model, env: strict, timeout: 900)
   endif
 endforeach
 
 # The object chain's tests use this model. As a target of theirs, every build would train it.
 test('train-toys', tool, args: toy_training + toy_model.full_path(), priority: 1, is_parallel: false, timeout: 900)
-test('commands', find_program('commands.sh'), args: meson.project_build_root(), depends: [plugin, tool, shipped_model, enrolment], timeout: 300)
+test('commands', find_program('apps/commands.sh'), args: meson.project_build_root(), depends: [plugin, tool, shipped_model, enrolment], timeout: 300)
 
 test('layers', find_program('layers.sh'))
 
-foreach script : ['install.sh', 'tcp_clients.sh', 'track.sh', 'track_live.sh', 'tuio_clients.sh']
+foreach script : ['hard_times.sh', 'install.sh', 'tcp_clients.sh', 'track.sh', 'track_live.sh', 'tuio_clients.sh']
   test(
     script.split('.')[0],
     find_program('apps' / script),
@@ -92,3 +100,17 @@ executable(
   dependencies: dependency('opencv4', include_type: 'system'),
   build_by_default: false,
 )
+
+# These use only what users do: the plugin, and the installed headers.
+benchmark = dependency('benchmark', required: false, disabler: true)
+foreach name, needed : {'soak': [], 'speed': [benchmark, peer_dependencies]}
+  executable(
+    name,
+    'bench' / name + '.cpp',
+    'bench/footage.cpp',
+    include_directories: '../gst/api',
+    link_with: [tracker_library, buffer_library],
+    dependencies: [core_dependencies, gstreamer, dependency('gstreamer-app-1.0'), dependency('gstreamer-check-1.0'), needed],
+    build_by_default: false,
+  )
+endforeach

@@ -30,6 +30,6 @@ foreach fields : [
   )
 endforeach
 
-library_sources = files('object_chain.cpp', 'results.cpp', 'tracker.cpp')
+library_sources = files('results.cpp', 'tracker.cpp')
 buffer_library_sources = files('buffer.cpp')
 exports = ['-Wl,--version-script=' + meson.current_source_dir() / 'exports.map']

@@ -2,24 +2,19 @@
 
 #include <utility>
 
-#include "api/object_chain.hpp"
 #include "common/shipped_models.hpp"
 #include "hands/hand_tracker.hpp"
 #include "image/scene_clock.hpp"
 #include "interaction/holds.hpp"
+#include "objects/object_chain.hpp"
 #include "output/results_json.hpp"
 
 namespace tangible {
 namespace {
 
-std::optional<PoseModels> networks_for(const Tracker::Options& options) {
-  const auto folder = options.network_folder.empty()
-                          ? PoseModels::usual_folder()
-                          : std::filesystem::path(options.network_folder);
-  const bool wanted = options.engine == Tracker::Engine::neural ||
-                      (options.engine == Tracker::Engine::automatic && Inference::available &&
-                       PoseModels::are_in(folder));
-  return wanted ? std::optional(PoseModels::load(folder)) : std::nullopt;
+HandEngine engine_of(Tracker::Engine engine) {
+  if (engine == Tracker::Engine::automatic) return HandEngine::automatic;
+  return engine == Tracker::Engine::neural ? HandEngine::neural : HandEngine::classic;
 }
 
 void check_image(const cv::Mat& image, bool needs_colour) {
@@ -50,8 +45,9 @@ Tracker::Tracker(const Options& options) : state_(std::make_unique<State>()) {
     throw std::invalid_argument("there is nothing to track: set hands or object_model");
   state_->hand_settings.max_hands = options.max_hands;
   if (options.hands)
-    state_->hands.emplace(HandModel::load(model_path(options.hand_model, HandModel::shipped_name)),
-                          networks_for(options));
+    state_->hands.emplace(
+        HandModel::load(model_path(options.hand_model, HandModel::shipped_name)),
+        PoseModels::for_engine(engine_of(options.engine), options.network_folder));
   if (!options.object_model.empty()) state_->objects.emplace(options.object_model, options.camera);
 }
 

@@ -60,11 +60,10 @@ void init_class(gpointer type, gpointer /*data*/) {
     auto* stage_class = G_OBJECT_CLASS(
         g_type_class_ref(g_type_from_name(type_name_of(chain.stages[stage].element).c_str())));
     guint id = stage << stage_shift;
-    for (const std::string& property : chain.stages[stage].properties) {
-      g_auto(GStrv) parts = g_strsplit(property.c_str(), "=", 2);
+    for (const auto& [name, other_default] : chain.stages[stage].properties) {
       g_object_class_install_property(
           object_class, ++id,
-          copy_of(g_object_class_find_property(stage_class, parts[0]), parts[1]));
+          copy_of(g_object_class_find_property(stage_class, name), other_default));
     }
   }
   describe_class(GST_ELEMENT_CLASS(type), chain.info, "Filter/Analyzer/Video");
@@ -84,9 +83,8 @@ void init_instance(GTypeInstance* instance, gpointer type) {
   for (const ChainBin::Stage& stage : chain_of(G_TYPE_FROM_CLASS(type)).stages) {
     auto* element = GST_ELEMENT(g_object_new(g_type_from_name(type_name_of(stage.element).c_str()),
                                              "name", stage.element, nullptr));
-    for (const std::string& property : stage.properties) {
-      g_auto(GStrv) parts = g_strsplit(property.c_str(), "=", 2);
-      if (parts[1] != nullptr) gst_util_set_object_arg(G_OBJECT(element), parts[0], parts[1]);
+    for (const auto& [name, other_default] : stage.properties) {
+      if (other_default != nullptr) gst_util_set_object_arg(G_OBJECT(element), name, other_default);
     }
     gst_bin_add(GST_BIN(bin), element);
     if (previous == nullptr) {

@@ -39,6 +39,12 @@ void Transform::init_transform_class(GstElementClass* type) {
     if (kind == GST_EVENT_EOS) self.guard([&] { self.finish(); });
     return base_class().sink_event(object, event);
   };
+  transform.query = [](GstBaseTransform* object, GstPadDirection direction,
+                       GstQuery* query) -> gboolean {
+    return (GST_QUERY_TYPE(query) == GST_QUERY_CUSTOM &&
+            gst_structure_has_name(gst_query_get_structure(query), G_OBJECT_TYPE_NAME(object))) ||
+           base_class().query(object, direction, query);
+  };
 }
 
 GstFlowReturn Transform::process(const std::function<void()>& work) {
@@ -56,6 +62,12 @@ const Results* Transform::results_to_show(GstBuffer* buffer) {
          Frame::lost_results_advice);
   }
   return results;
+}
+
+bool Transform::is_followed_by(const char* element) const {
+  g_autoptr(GstQuery) query = gst_query_new_custom(
+      GST_QUERY_CUSTOM, gst_structure_new_empty(type_name_of(element).c_str()));
+  return gst_pad_peer_query(GST_BASE_TRANSFORM_SRC_PAD(object()), query);
 }
 
 cv::Size Transform::picture_size(GstBuffer* buffer) const {

@@ -27,6 +27,8 @@ class Transform : public Element {
   GstFlowReturn process(const std::function<void()>& work);
   /// For elements that only show results: null, with one warning a run, if the buffer has none.
   const Results* results_to_show(GstBuffer* buffer);
+  /// Whether that element of ours is downstream. A queue does not delay the answer.
+  [[nodiscard]] bool is_followed_by(const char* element) const;
   [[nodiscard]] const GstVideoInfo& video_info() const { return info_; }
   [[nodiscard]] cv::Size picture_size(GstBuffer* buffer) const;
 

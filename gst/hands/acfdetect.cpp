@@ -2,9 +2,9 @@
 
 #include "common/analyser.hpp"
 #include "common/shipped_models.hpp"
+#include "elements.hpp"
 #include "hands/detect/hand_detector.hpp"
 #include "hands/fuse/recent_tracks.hpp"
-#include "hands/hand_elements.hpp"
 
 namespace tangible {
 namespace {
@@ -37,14 +37,16 @@ class AcfDetect : public ColourAnalyser {
     tracks_ = {};
   }
   void analyse(Frame& frame) override {
-    const Results latest = frame.feedback().latest();
-    const auto* last = tracks_.choose(latest.find<LastTracks>());
     const WorkingImage& image = frame.image();
+    const Results latest = frame.feedback().latest();
+    const LastTracks* fed_back = newest_tracks(latest);
+    if (full_scan_ || (fed_back == nullptr && !is_followed_by("afmfuse")))
+      return frame.results().attach(detector_->detect(image, settings_));
+    const LastTracks* last = tracks_.choose(fed_back);
     const Cues cues = Cues::from(frame.results(), frame.analysis().time);
     frame.results().attach(
-        latest.find<LastTracks>() == nullptr || full_scan_
-            ? detector_->detect(image, settings_)
-            : detector_->follow(image, cues, *last, latest.find<Refuted>(), settings_));
+        last == nullptr ? detector_->detect(image, settings_)
+                        : detector_->follow(image, cues, *last, latest.find<Refuted>(), settings_));
     tracks_.update(*frame.results().find<Candidates>(), cues);
   }
 

@@ -1,6 +1,6 @@
 #include "common/analyser.hpp"
+#include "elements.hpp"
 #include "hands/fuse/hand_fuser.hpp"
-#include "hands/hand_elements.hpp"
 
 namespace tangible {
 namespace {
@@ -53,9 +53,10 @@ class AfmFuse : public Analyser {
     const std::string types = "," + (region_types_.empty() ? "hand" : region_types_) + ",";
     for (const Region& region : frame.foreign_regions()) {
       if (types.find("," + region.type + ",") != std::string::npos)
-        all.list.push_back({region.box, region.confidence});
+        all.list.insert(std::ranges::upper_bound(all.list, region.confidence, std::greater(),
+                                                 &Candidate::score),
+                        {region.box, region.confidence});
     }
-    std::ranges::stable_sort(all.list, std::greater(), &Candidate::score);
     return all;
   }
 

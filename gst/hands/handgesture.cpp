@@ -1,6 +1,6 @@
 #include "common/analyser.hpp"
+#include "elements.hpp"
 #include "hands/gesture/gesture_reader.hpp"
-#include "hands/hand_elements.hpp"
 
 namespace tangible {
 namespace {

@@ -1,8 +1,8 @@
 #include <optional>
 
 #include "common/analyser.hpp"
+#include "elements.hpp"
 #include "hands/fuse/recent_tracks.hpp"
-#include "hands/hand_elements.hpp"
 #include "hands/pose/pose_finder.hpp"
 
 namespace tangible {
@@ -15,8 +15,6 @@ class HandPose : public ColourAnalyser {
       "Offers hands with 21 joints, from palm and landmark networks that run only when needed"};
 
  private:
-  enum class Engine { automatic, classic, neural };
-
   void declare(Properties& properties) override {
     properties.choice("engine", engine_, "TangibleHandEngine",
                       {{"auto", "Neural if its models are installed, and otherwise classic"},
@@ -32,15 +30,14 @@ class HandPose : public ColourAnalyser {
   }
   void start() override {
     finder_.reset();
-    const auto folder =
-        models_.empty() ? PoseModels::usual_folder() : std::filesystem::path(models_);
-    if (engine_ == Engine::neural || (engine_ == Engine::automatic && choose_neural(folder)))
-      finder_.emplace(PoseModels::load(folder));
+    if (const auto networks = PoseModels::for_engine(engine_, models_)) finder_.emplace(*networks);
+    if (engine_ == HandEngine::automatic) announce_engine();
   }
-  bool choose_neural(const std::filesystem::path& folder) {
-    const bool neural = Inference::available && PoseModels::are_in(folder);
+
+  void announce_engine() {
+    const std::filesystem::path folder = PoseModels::folder_for(models_);
     std::string choice = "Tracking hands with the neural engine";
-    if (!neural) {
+    if (!finder_) {
       choice = "Tracking hands with the classic engine, as ";
       choice += Inference::available
                     ? folder.string() + " has no networks. For joints and better tracking, run: " +
@@ -51,7 +48,6 @@ class HandPose : public ColourAnalyser {
     gst_element_message_full(object(), GST_MESSAGE_INFO, GST_RESOURCE_ERROR,
                              GST_RESOURCE_ERROR_SETTINGS, g_utf8_make_valid(choice.c_str(), -1),
                              g_utf8_make_valid(choice.c_str(), -1), "", info.name, 0);
-    return neural;
   }
   void forget() override {
     if (finder_) finder_->reset();
@@ -63,17 +59,19 @@ class HandPose : public ColourAnalyser {
     const FramePair pair{frame.pixels(), frame.image()};
     // With no fusion to carry hands from look to look, each frame must show them all.
     const auto* fed_back = latest.find<LastTracks>();
-    const PoseFinder::Settings settings = fed_back != nullptr ? settings_ : PoseFinder::Settings{1};
+    const bool fused = fed_back != nullptr || is_followed_by("afmfuse");
+    const PoseFinder::Settings settings = fused ? settings_ : PoseFinder::Settings{1};
     const double time = frame.analysis().time;
     const auto* candidates = frame.results().find<Candidates>();
     frame.results().attach(finder_->look(pair, Cues::from(frame.results(), time), candidates,
                                          tracks_.choose(fed_back), settings));
-    tracks_.update(candidates != nullptr ? *candidates : Candidates(),
-                   Cues::from(frame.results(), time));
+    const LastTracks* own = tracks_.update(candidates != nullptr ? *candidates : Candidates(),
+                                           Cues::from(frame.results(), time));
+    if (fused && own != nullptr) frame.feedback().post(StandInTracks{*own});
     frame.feedback().post(finder_->refuted());
   }
 
-  Engine engine_ = Engine::neural;
+  HandEngine engine_ = HandEngine::neural;
   std::string models_;
   PoseFinder::Settings settings_;
   std::optional<PoseFinder> finder_;

@@ -1,5 +1,5 @@
 #include "common/chain_bin.hpp"
-#include "hands/hand_elements.hpp"
+#include "elements.hpp"
 
 namespace tangible {
 
@@ -10,7 +10,7 @@ bool enrol_handtracker(GstPlugin* plugin) {
        {"skinseg", {}},
        {"shapepf", {}},
        {"acfdetect", {}},
-       {"handpose", {"engine=auto", "models", "effort"}},
+       {"handpose", {{"engine", "auto"}, "models", "effort"}},
        {"afmfuse", {"max-hands"}},
        {"handgesture", {"post-messages"}}}};
   return chain.enrol(plugin);

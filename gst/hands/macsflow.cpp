@@ -1,5 +1,5 @@
 #include "common/analyser.hpp"
-#include "hands/hand_elements.hpp"
+#include "elements.hpp"
 #include "hands/motion/motion_segmenter.hpp"
 
 namespace tangible {

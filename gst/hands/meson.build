@@ -1,7 +1,6 @@
 element_sources += files(
   'acfdetect.cpp',
   'afmfuse.cpp',
-  'hand_elements.cpp',
   'hand_painter.cpp',
   'handgesture.cpp',
   'handpose.cpp',

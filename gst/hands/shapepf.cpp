@@ -1,5 +1,5 @@
 #include "common/analyser.hpp"
-#include "hands/hand_elements.hpp"
+#include "elements.hpp"
 #include "hands/particles/shape_filter.hpp"
 
 namespace tangible {

@@ -2,8 +2,9 @@
 
 #include "common/analyser.hpp"
 #include "common/shipped_models.hpp"
+#include "elements.hpp"
 #include "hands/cues.hpp"
-#include "hands/hand_elements.hpp"
+#include "hands/fuse/recent_tracks.hpp"
 #include "hands/hand_model.hpp"
 #include "hands/skin/skin_segmenter.hpp"
 
@@ -28,7 +29,7 @@ class SkinSeg : public ColourAnalyser {
   void forget() override { segmenter_->reset(); }
   void analyse(Frame& frame) override {
     const Results latest = frame.feedback().latest();
-    if (const auto* last = latest.find<LastTracks>())
+    if (const auto* last = newest_tracks(latest))
       segmenter_->learn(frame.image(), Cues::from(frame.results(), frame.analysis().time), *last);
     frame.results().attach(
         segmenter_->segment(frame.image(), frame.results().find<Motion>(), threshold_));

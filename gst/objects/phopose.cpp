@@ -29,20 +29,21 @@ class PhoPose : public Analyser {
     camera_ = camera_file_.empty() ? std::nullopt : std::optional(Camera::load(camera_file_));
     warned_ = false;
     tracker_.reset();
-    next_id_ = 1;
   }
-  void forget() override { tracker_.reset(); }
+  void forget() override {
+    if (tracker_) tracker_->reset();
+  }
   void analyse(Frame& frame) override {
     const auto& candidates = frame.require<ObjectCandidates>("phorecog");
     if (!tracker_ || tracker_->model() != candidates.model.get())
-      tracker_.emplace(candidates.model, next_id_);
+      tracker_.emplace(candidates.model);
     const Camera camera = camera_for(frame.pixels());
     const Analysis& analysis = frame.analysis();
     auto [objects, feedback] =
         tracker_->update({&frame.pixels(), &camera, analysis.size, analysis.time,
                           frame.results().find<Change>(), &candidates},
                          settings_);
-    next_id_ = tracker_->next_id();
+
     frame.results().attach(std::move(objects));
     frame.feedback().post(std::move(feedback));
   }
@@ -63,7 +64,7 @@ class PhoPose : public Analyser {
   ObjectTracker::Settings settings_;
   std::optional<Camera> camera_;
   std::optional<ObjectTracker> tracker_;
-  int next_id_ = 1;
+
   bool warned_ = false;
 };
 

@@ -29,6 +29,11 @@ class PhoRecog : public Analyser {
       throw PipelineError("there is no model: set model= to a file from 'tangible train-objects'");
     finder_.emplace(std::make_shared<ObjectModel>(ObjectModel::load(model_)));
   }
+  void accept(const GstVideoInfo& format) override {
+    if (GST_VIDEO_INFO_IS_GRAY(&format))
+      warn("the video is GRAY8, so objects that stand out mainly by their colour will be missed");
+  }
+
   void forget() override { finder_->reset(); }
   void analyse(Frame& frame) override {
     if (!settings_.scan) frame.require<Change>("framediffseg");

@@ -3,6 +3,8 @@
 #include <glib.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "core/file_error.hpp"
 
 namespace tangible {
@@ -35,6 +37,11 @@ std::string read_text(const fs::path& path, std::size_t max_megabytes) {
     throw FileError(path, "not UTF-8 text: save it with that encoding");
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
+fs::path portable_path(std::string stated) {
+  std::ranges::replace(stated, '\\', '/');
+  return stated;
 }
 
 void require_writable(const fs::path& path) {

@@ -16,6 +16,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_megabyt
 /// The same for UTF-8 text, without any byte-order mark.
 std::string read_text(const std::filesystem::path& path, std::size_t max_megabytes);
 
+/// A path that a file states, which may have been written on Windows.
+std::filesystem::path portable_path(std::string stated);
+
 /// Throws FileError if write_file is bound to fail, so that long jobs can refuse at the start.
 void require_writable(const std::filesystem::path& path);
 

@@ -24,6 +24,11 @@ PendingFile::~PendingFile() {
 }
 
 void PendingFile::commit() {
+  // A full disk may show only now, and a power cut must not leave the name on an empty file.
+  const int file = open(draft_.c_str(), O_WRONLY | O_CLOEXEC);
+  const int cause = file < 0 || fsync(file) != 0 ? errno : 0;
+  if (file >= 0) close(file);
+  if (cause != 0) throw FileError(destination_, g_strerror(cause));
   std::error_code failure;
   std::filesystem::rename(draft_, destination_, failure);
   if (failure) throw FileError(destination_, failure.message());

@@ -9,7 +9,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace tangible::HWY_NAMESPACE {
 
-using LuvPlanes = std::array<Plane<float>, 3>;
+using LuvRows = std::array<RowRing, 3>;
+using GradientRows = std::array<RowRing, 4>;
 
 /// Within 0.3% over the range of luminance.
 HWY_INLINE Floats cube_root(Floats value) {
@@ -20,70 +21,63 @@ HWY_INLINE Floats cube_root(Floats value) {
 }
 
 /// CIE L*u*v* over 100, with the RGB values taken as linear.
-void to_luv(const ColourPlanes& image, LuvPlanes& luv) {
+void to_luv(const ColourPlanes& image, int y, LuvRows& luv) {
   const cv::Size size = image.size();
-  for (int y = 0; y < size.height; ++y) {
-    const std::array in{image.rgb[0][y], image.rgb[1][y], image.rgb[2][y]};
-    const std::array out{luv[0][y], luv[1][y], luv[2][y]};
-    for (int x = 0; x < size.width; x += float_lanes) {
-      const Floats red = load(in[0] + x);
-      const Floats green = load(in[1] + x);
-      const Floats blue = load(in[2] + x);
-      const auto mix = [&](float r, float g, float b) HWY_ATTR {
-        const Floats lifted = hn::MulAdd(red, splat(r / 255), splat((r + g + b) * 0.004F));
-        return hn::MulAdd(green, splat(g / 255), hn::MulAdd(blue, splat(b / 255), lifted));
-      };
-      const Floats cie_x = mix(0.4124F, 0.3576F, 0.1805F);
-      const Floats cie_y = mix(0.2126F, 0.7152F, 0.0722F);
-      const Floats inverse_sum = splat(1) / mix(3.6593F, 11.4432F, 4.115F);  // X + 15 Y + 3 Z
-      const Floats lightness = hn::MulSub(cube_root(cie_y), splat(1.16F), splat(0.16F));
-      store(lightness, out[0] + x);
-      store(lightness * hn::MulSub(cie_x * inverse_sum, splat(13 * 4), splat(13 * 0.1978F)),
-            out[1] + x);
-      store(lightness * hn::MulSub(cie_y * inverse_sum, splat(13 * 9), splat(13 * 0.4683F)),
-            out[2] + x);
-    }
+  const std::array in{image.rgb[0][y], image.rgb[1][y], image.rgb[2][y]};
+  const std::array out{luv[0][y], luv[1][y], luv[2][y]};
+  for (int x = 0; x < size.width; x += float_lanes) {
+    const Floats red = load(in[0] + x);
+    const Floats green = load(in[1] + x);
+    const Floats blue = load(in[2] + x);
+    const auto mix = [&](float r, float g, float b) HWY_ATTR {
+      const Floats lifted = hn::MulAdd(red, splat(r / 255), splat((r + g + b) * 0.004F));
+      return hn::MulAdd(green, splat(g / 255), hn::MulAdd(blue, splat(b / 255), lifted));
+    };
+    const Floats cie_x = mix(0.4124F, 0.3576F, 0.1805F);
+    const Floats cie_y = mix(0.2126F, 0.7152F, 0.0722F);
+    const Floats inverse_sum = splat(1) / mix(3.6593F, 11.4432F, 4.115F);  // X + 15 Y + 3 Z
+    const Floats lightness = hn::MulSub(cube_root(cie_y), splat(1.16F), splat(0.16F));
+    store(lightness, out[0] + x);
+    store(lightness * hn::MulSub(cie_x * inverse_sum, splat(13 * 4), splat(13 * 0.1978F)),
+          out[1] + x);
+    store(lightness * hn::MulSub(cie_y * inverse_sum, splat(13 * 9), splat(13 * 0.4683F)),
+          out[2] + x);
   }
 }
 
 /// The gradient of whichever colour channel changes most at each pixel.
-void strongest_gradient(const LuvPlanes& luv, Plane<float>& along_x, Plane<float>& along_y,
-                        Plane<float>& magnitude) {
-  const cv::Size size = magnitude.size();
-  const std::ptrdiff_t stride = luv[0].stride();
-  for (int y = 0; y < size.height; ++y) {
-    const std::array in{luv[0][y], luv[1][y], luv[2][y]};
-    const std::array out{along_x[y], along_y[y], magnitude[y]};
-    for (int x = 0; x < size.width; x += float_lanes) {
-      Floats best_x = splat(0);
-      Floats best_y = splat(0);
-      Floats best = splat(0);
-      for (const float* row : in) {
-        const Floats dx = load(row + x + 1) - load(row + x - 1);
-        const Floats dy = load(row + x + stride) - load(row + x - stride);
-        const Floats squared = hn::MulAdd(dx, dx, dy * dy);
-        const auto stronger = squared > best;
-        best_x = hn::IfThenElse(stronger, dx, best_x);
-        best_y = hn::IfThenElse(stronger, dy, best_y);
-        best = hn::Max(best, squared);
-      }
-      store(best_x, out[0] + x);
-      store(best_y, out[1] + x);
-      store(hn::Sqrt(best), out[2] + x);
+void strongest_gradient(LuvRows& luv, int y, GradientRows& gradient) {
+  const int width = luv[0].width();
+  std::array<std::array<const float*, 3>, 3> in{};
+  for (int c = 0; c < 3; ++c) in[c] = {luv[c][y - 1], luv[c][y], luv[c][y + 1]};
+  const std::array out{gradient[0][y], gradient[1][y], gradient[2][y]};
+  for (int x = 0; x < width; x += float_lanes) {
+    Floats best_x = splat(0);
+    Floats best_y = splat(0);
+    Floats best = splat(0);
+    for (const auto& [above, row, below] : in) {
+      const Floats dx = load(row + x + 1) - load(row + x - 1);
+      const Floats dy = load(below + x) - load(above + x);
+      const Floats squared = hn::MulAdd(dx, dx, dy * dy);
+      const auto stronger = squared > best;
+      best_x = hn::IfThenElse(stronger, dx, best_x);
+      best_y = hn::IfThenElse(stronger, dy, best_y);
+      best = hn::Max(best, squared);
     }
+    store(best_x, out[0] + x);
+    store(best_y, out[1] + x);
+    store(hn::Sqrt(best), out[2] + x);
   }
 }
 
 /// Sums each column of four pixels into a row of `sums` per channel.
-void sum_columns(const LuvPlanes& luv, std::array<const Plane<float>*, 4> gradient, int top,
-                 Plane<float>& sums) {
+void sum_columns(LuvRows& luv, GradientRows& gradient, int top, Plane<float>& sums) {
   constexpr float normalisation_floor = 2 * 0.005F;  // doubled, as the differences span two pixels
   constexpr float root_three = 1.7320508F;
   const int width = luv[0].width();
-  const std::ptrdiff_t stride = luv[0].stride();
+  const std::ptrdiff_t stride = luv[0][top + 1] - luv[0][top];  // no ring wraps inside a cell
   const std::array colour{luv[0][top], luv[1][top], luv[2][top]};
-  const std::array in{(*gradient[0])[top], (*gradient[1])[top], (*gradient[2])[top],
-                      (*gradient[3])[top]};
+  const std::array in{gradient[0][top], gradient[1][top], gradient[2][top], gradient[3][top]};
   float* out = sums[0];
   const std::ptrdiff_t out_stride = sums.stride();
   for (int x = 0; x < width; x += float_lanes) {
@@ -109,7 +103,7 @@ void sum_columns(const LuvPlanes& luv, std::array<const Plane<float>*, 4> gradie
   }
 }
 
-void pool_row(const Plane<float>& sums, acf::Channels& pooled, int y) {
+void pool_row(const Plane<float>& sums, std::array<RowRing, acf::channel_count>& pooled, int y) {
   constexpr std::array<float, acf::channel_count> gains{255, 170, 128, 110, 170,
                                                         170, 170, 170, 170, 170};
   constexpr std::array<float, acf::channel_count> offsets{0, 90, 110};
@@ -145,28 +139,36 @@ HWY_EXPORT(pool_row);
 HWY_EXPORT(quantise_row);
 
 void ChannelComputer::compute(const ColourPlanes& image, Channels& channels) {
+  constexpr int normalisation_radius = 5;
+  constexpr int longest_lag = 2 + normalisation_radius;
   const cv::Size size = image.size();
-  for (auto& plane : luv_) plane.resize(size);
-  HWY_DYNAMIC_DISPATCH(to_luv)(image, luv_);
-  for (int c = 0; c < 3; ++c) {
-    smooth_triangle(luv_[c], 1, smooth_luv_[c]);
-    smooth_luv_[c].extend_edges(1);
-  }
-
-  // The unsmoothed planes are still in the cache, so the gradient takes their place.
-  auto& [along_x, along_y, magnitude] = luv_;
-  HWY_DYNAMIC_DISPATCH(strongest_gradient)(smooth_luv_, along_x, along_y, magnitude);
-  smooth_triangle(magnitude, 5, local_magnitude_);
-
   const cv::Size cells(size.width / cell_side, size.height / cell_side);
+  for (RowRing& ring : luv_) ring.resize(size, 3);
+  for (RowRing& ring : smooth_luv_) ring.resize(size, longest_lag + cell_side);
+  for (RowRing& ring : gradient_) ring.resize(size, longest_lag + cell_side);
+  for (RowRing& ring : pooled_) ring.resize(cells, cells.height);
   column_sums_.resize({size.width, channel_count});
-  for (auto& plane : pooled_) plane.resize(cells);
-  for (int y = 0; y < cells.height; ++y) {
-    HWY_DYNAMIC_DISPATCH(sum_columns)
-    (smooth_luv_, {&along_x, &along_y, &magnitude, &local_magnitude_}, y * cell_side, column_sums_);
-    HWY_DYNAMIC_DISPATCH(pool_row)(column_sums_, pooled_, y);
+
+  // Each step lags behind the one before by the rows that it needs from below.
+  const auto is_row = [&](int y) { return luv_[0].has_row(y); };
+  for (int lead = 0; lead < size.height + longest_lag; ++lead) {
+    if (is_row(lead)) HWY_DYNAMIC_DISPATCH(to_luv)(image, lead, luv_);
+    for (int c = 0; c < 3 && is_row(lead - 1); ++c) {
+      smooth_row(luv_[c], lead - 1, 1, smooth_luv_[c][lead - 1]);
+      smooth_luv_[c].extend(smooth_luv_[c][lead - 1], 1);
+    }
+    if (is_row(lead - 2))
+      HWY_DYNAMIC_DISPATCH(strongest_gradient)(smooth_luv_, lead - 2, gradient_);
+    const int y = lead - longest_lag;
+    if (is_row(y)) smooth_row(gradient_[2], y, normalisation_radius, gradient_[3][y]);
+    if (y % cell_side != cell_side - 1) continue;
+    HWY_DYNAMIC_DISPATCH(sum_columns)(smooth_luv_, gradient_, y + 1 - cell_side, column_sums_);
+    HWY_DYNAMIC_DISPATCH(pool_row)(column_sums_, pooled_, y / cell_side);
   }
-  for (int c = 0; c < channel_count; ++c) smooth_triangle(pooled_[c], 1, channels[c]);
+  for (int c = 0; c < channel_count; ++c) {
+    channels[c].resize(cells);
+    for (int y = 0; y < cells.height; ++y) smooth_row(pooled_[c], y, 1, channels[c][y]);
+  }
 }
 
 void ScaledChannels::approximate(const Channels& source, Point origin, float step, cv::Size size,

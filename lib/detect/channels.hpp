@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "image/resample.hpp"
+#include "image/row_ring.hpp"
 #include "image/working_image.hpp"
 
 namespace tangible::acf {
@@ -24,11 +25,11 @@ class ChannelComputer {
   void compute(const ColourPlanes& image, Channels& channels);
 
  private:
-  std::array<Plane<float>, 3> luv_;
-  std::array<Plane<float>, 3> smooth_luv_;
-  Plane<float> local_magnitude_;
+  std::array<RowRing, 3> luv_;
+  std::array<RowRing, 3> smooth_luv_;
+  std::array<RowRing, 4> gradient_;  ///< along x and y, its magnitude, and the local mean of that
   Plane<float> column_sums_;
-  Channels pooled_;
+  std::array<RowRing, channel_count> pooled_;
 };
 
 /// Channels approximated at another scale, as the trees read them: row `y * channel_count + c`

@@ -7,14 +7,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace tangible::HWY_NAMESPACE {
 
-void write_patch(const ColourPlanes& image, int side, float cast_kept, Resampler& resampler,
-                 NetworkRunner& runner, int slot) {
+void write_patch(const ColourPlanes& image, float cast_kept, Resampler& resampler,
+                 cv::Mat3f& patch) {
+  const int side = patch.rows;
   std::array<std::array<float, Network::max_side>, 3> rows{};
   std::array<Floats, 3> sums{splat(0), splat(0), splat(0)};
   Floats squares = splat(0);
   for (int y = 0; y < side; ++y) {
     for (int c = 0; c < 3; ++c) resampler.row(image.rgb[c], y, rows[c].data());
-    float* target = runner.input_row(slot, y);
+    float* target = patch.ptr<float>(y);
     for (int x = 0; x < side; x += float_lanes) {
       const std::array rgb{load(&rows[0][x]), load(&rows[1][x]), load(&rows[2][x])};
       hn::StoreInterleaved3(rgb[0], rgb[1], rgb[2], floats, target + 3 * x);
@@ -35,7 +36,7 @@ void write_patch(const ColourPlanes& image, int side, float cast_kept, Resampler
   for (std::size_t index = 0; index < zero.size(); ++index)
     zero[index] = (mean - cast)[static_cast<int>(index % 3)];
   for (int y = 0; y < side; ++y) {
-    float* target = runner.input_row(slot, y);
+    float* target = patch.ptr<float>(y);
     for (int x = 0; x < 3 * side; x += float_lanes) {
       store((load(target + x) - load(&zero[x % zero.size()])) * gain, target + x);
     }
@@ -50,10 +51,10 @@ namespace tangible {
 
 HWY_EXPORT(write_patch);
 
-void write_patch(const ColourPlanes& image, const Box& region, int side, float cast_kept,
-                 Resampler& resampler, NetworkRunner& runner, int slot) {
-  resampler.plan(image.size(), region, {side, side});
-  HWY_DYNAMIC_DISPATCH(write_patch)(image, side, cast_kept, resampler, runner, slot);
+void write_patch(const ColourPlanes& image, const Box& region, float cast_kept,
+                 Resampler& resampler, cv::Mat3f patch) {
+  resampler.plan(image.size(), region, patch.size());
+  HWY_DYNAMIC_DISPATCH(write_patch)(image, cast_kept, resampler, patch);
 }
 
 BoxCode encode_box(const Box& target, const Box& proposal) {

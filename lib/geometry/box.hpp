@@ -27,6 +27,10 @@ inline Box bounding_box(const std::vector<Point>& points) {
   return {Point(left.x, top.y), Point(right.x, bottom.y)};
 }
 
+inline bool have_one_shape(cv::Size2d a, cv::Size2d b, double tolerance) {
+  return std::abs(a.aspectRatio() / b.aspectRatio() - 1) < tolerance;
+}
+
 /// From one grid over a picture to another.
 struct Rescale {
   Rescale(cv::Size from, cv::Size to)

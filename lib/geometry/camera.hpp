@@ -13,8 +13,9 @@ namespace tangible {
 struct Camera {
   static constexpr float usual_field_of_view = 65 * degree;  ///< along the diagonal
 
-  /// Reads a camera.json. Throws FileError.
+  /// Reads a camera.json, or OpenCV's or ROS's YAML. All three throw FileError.
   static Camera load(const std::filesystem::path& path);
+  static void require_savable(const std::filesystem::path& path);
   void save(const std::filesystem::path& path) const;
   static Camera assumed(cv::Size size, double pixel_aspect = 1);
   [[nodiscard]] Camera scaled_to(cv::Size other) const;

@@ -18,6 +18,32 @@ std::vector<Vector3> spread_directions(int count) {
   return directions;
 }
 
+/// The slope on which the object would topple when it stands on its lowest points, or 0.
+float steadiness(const Shape& shape, const Vector3& mass, const Vector3& up) {
+  constexpr float sole_share = 0.05F;  // of the radius
+  constexpr int headings = 12;
+  const float height = shape.height_along(up) + up.dot(mass - shape.middle);
+  float narrowest = INFINITY;
+  for (int heading = 0; heading < headings; ++heading) {
+    const Vector3 outwards =
+        rotation_by(up * (heading * 360 * degree / headings)) * up.unitOrthogonal();
+    float reach = 0;
+    for (const Vector3& point : shape.extremes) {
+      if (up.dot(mass - point) >= height - sole_share * shape.radius)
+        reach = std::max(reach, outwards.dot(point - mass));
+    }
+    narrowest = std::min(narrowest, reach);
+  }
+  return narrowest / std::max(height, 1e-6F);
+}
+
+/// The docs ask for Z up, so Y must be the steadier by a margin.
+float y_up_chance_of(const Shape& shape, const Vector3& mass) {
+  const float y = steadiness(shape, mass, Vector3::UnitY());
+  const float z = 1.3F * steadiness(shape, mass, Vector3::UnitZ()) + 0.03F;
+  return y * y / (y * y + z * z);
+}
+
 /// Lets the object topple from `up` until its centre of mass can sink no further.
 Vector3 settle(const Shape& shape, const Vector3& mass, Vector3 up) {
   const auto height = [&](const Vector3& direction) {
@@ -47,6 +73,14 @@ Bounds Mesh::bounds() const {
   Bounds box;
   for (const Vertex& vertex : vertices) box.extend(vertex.position());
   return box;
+}
+
+float Mesh::radius() const {
+  const Vector3 middle = bounds().center();
+  float furthest = 0;
+  for (const Vertex& vertex : vertices)
+    furthest = std::max(furthest, (vertex.position() - middle).squaredNorm());
+  return std::sqrt(furthest);
 }
 
 void Mesh::move(const Eigen::Affine3f& transform) {
@@ -80,7 +114,7 @@ Shape Shape::of(const Mesh& mesh) {
     positions.col(index) = mesh.vertices[index].position();
   shape.bounds = mesh.bounds();
   shape.middle = shape.bounds.center();
-  shape.radius = (positions.colwise() - shape.middle).colwise().norm().maxCoeff();
+  shape.radius = mesh.radius();
 
   float area = 0;
   float volume = 0;
@@ -111,7 +145,11 @@ Shape Shape::of(const Mesh& mesh) {
   }
 
   constexpr std::size_t max_rests = 12;
-  shape.rests = {{Vector3::UnitZ(), shape.height_along(Vector3::UnitZ())}};
+  constexpr float likely = 0.7F;
+  shape.y_up_chance = y_up_chance_of(shape, mass);
+  if (shape.y_up_chance > likely)
+    shape.rests.push_back({Vector3::UnitY(), shape.height_along(Vector3::UnitY())});
+  shape.rests.push_back({Vector3::UnitZ(), shape.height_along(Vector3::UnitZ())});
   for (const Vector3& start : spread_directions(14)) {
     const Vector3 up = settle(shape, mass, start);
     const auto is_same = [&](const Rest& rest) {

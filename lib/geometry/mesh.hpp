@@ -26,6 +26,8 @@ struct Mesh {
             vertices[triangle[2]].position()};
   }
   [[nodiscard]] Bounds bounds() const;
+  /// About the middle of the bounds.
+  [[nodiscard]] float radius() const;
   void move(const Eigen::Affine3f& transform);
   /// How far along a ray of length 1 it first meets the surface.
   [[nodiscard]] std::optional<float> hit_distance(const Vector3& origin,
@@ -53,7 +55,8 @@ struct Shape {
   float breadth = 0;                 ///< the square root of its mean projected area
   float winding = 0;  ///< 1 or -1 for a closed surface whose triangles all face out or in, else 0
   std::vector<Vector3> extremes;  ///< vertices that span nearly the convex hull
-  std::vector<Rest> rests;        ///< Z up first, then the stable ones
+  std::vector<Rest> rests;        ///< upright first, then the stable ones
+  float y_up_chance = 0;  ///< that the mesh stands as many tools save it, with Y up and not Z
 };
 
 }  // namespace tangible

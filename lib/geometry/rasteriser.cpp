@@ -6,29 +6,31 @@ namespace {
 constexpr float nearest_depth = 1e-3F;
 constexpr float max_side = 4096;
 
-float twice_area(const cv::Point3f& a, const cv::Point3f& b, float x, float y) {
-  return (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);
+float twice_area(const Eigen::Array4f& a, const Eigen::Array4f& b, float x, float y) {
+  return (b.x() - a.x()) * (y - a.y()) - (b.y() - a.y()) * (x - a.x());
 }
 
-cv::Vec3f texel(const cv::Mat3b& texture, float u, float v) {
-  const auto split = [](float share, int size) {
-    const float place =
-        std::clamp((share >= 0 && share <= 1 ? share : share - std::floor(share)) * size - 0.5F,
-                   0.0F, size - 1.0F);
-    const int before = static_cast<int>(place);
-    return std::tuple(before, std::min(before + 1, size - 1), place - before);
+/// From a share of a texture's side, which may wrap, to a place among its texels' middles.
+float texel_place(float share, int size) {
+  return std::clamp((share >= 0 && share <= 1 ? share : share - std::floor(share)) * size - 0.5F,
+                    0.0F, size - 1.0F);
+}
+
+const cv::Vec3b& nearest_texel(const cv::Mat3b& texture, Point uv) {
+  return texture(cvRound(texel_place(uv.y, texture.rows)),
+                 cvRound(texel_place(uv.x, texture.cols)));
+}
+
+cv::Vec3f mixed_texel(const cv::Mat3b& texture, Point uv) {
+  const Point place(texel_place(uv.x, texture.cols), texel_place(uv.y, texture.rows));
+  const cv::Point before(static_cast<int>(place.x), static_cast<int>(place.y));
+  const Point share = place - Point(before);
+  const auto along = [&](const cv::Vec3b* row) {
+    return cv::Vec3f(row[before.x]) * (1 - share.x) +
+           cv::Vec3f(row[std::min(before.x + 1, texture.cols - 1)]) * share.x;
   };
-  const auto [left, right, across] = split(u, texture.cols);
-  const auto [top, bottom, down] = split(v, texture.rows);
-  const cv::Vec3b* upper = texture[top];
-  const cv::Vec3b* lower = texture[bottom];
-  cv::Vec3f colour;
-  for (int c = 0; c < 3; ++c) {
-    const float above = upper[left][c] + across * (upper[right][c] - upper[left][c]);
-    colour[c] =
-        above + down * (lower[left][c] + across * (lower[right][c] - lower[left][c]) - above);
-  }
-  return colour;
+  return along(texture[before.y]) * (1 - share.y) +
+         along(texture[std::min(before.y + 1, texture.rows - 1)]) * share.y;
 }
 
 }  // namespace
@@ -63,36 +65,48 @@ void Rasteriser::draw(const Mesh& mesh, const MeshView& view) {
                                   transform.col(2) * vertex.place[2] + transform.col(3);
     const float nearness = point.z() > nearest_depth ? 1 / point.z() : 0;
     // Pixel centres are on whole numbers from here on.
-    return cv::Point3f(point.x() * nearness * view.focal + view.middle.x - 0.5F,
-                       point.y() * nearness * view.focal + view.middle.y - 0.5F, nearness);
+    return Eigen::Array4f(point.x() * nearness * view.focal + view.middle.x - 0.5F,
+                          point.y() * nearness * view.focal + view.middle.y - 0.5F, nearness, 0);
   });
-  for (int index = 0; index < std::ssize(mesh.triangles); ++index) fill(index, view.winding);
+  for (const Visible& visible : cull(view.winding)) fill(visible);
 }
 
-void Rasteriser::fill(int index, float winding) {
-  const Mesh::Triangle& triangle = mesh_->triangles[index];
-  const cv::Point3f a = projected_[triangle[0]];
-  const cv::Point3f b = projected_[triangle[1]];
-  const cv::Point3f c = projected_[triangle[2]];
-  const float area = twice_area(a, b, c.x, c.y);
-  if (area * winding > 0) return;
-  const auto span = [](float p, float q, float r, int size) {
-    const auto limit = static_cast<float>(size);
-    return std::pair(size - static_cast<int>(limit - std::clamp(std::min({p, q, r}), 0.0F, limit)),
-                     static_cast<int>(std::clamp(std::max({p, q, r}) + 1, 0.0F, limit)));
-  };
-  const auto [left, right] = span(a.x, b.x, c.x, nearness_.cols);
-  const auto [top, bottom] = span(a.y, b.y, c.y, nearness_.rows);
+/// With no branch, as half of the triangles face away and many more fall between the pixels.
+std::span<const Rasteriser::Visible> Rasteriser::cull(float winding) {
+  const Eigen::Array4f limit(nearness_.cols, nearness_.rows, 0, 0);
+  visible_.resize(mesh_->triangles.size() + 1);
+  std::size_t count = 0;
+  for (int index = 0; const Mesh::Triangle& triangle : mesh_->triangles) {
+    const Eigen::Array4f& a = projected_[triangle[0]];
+    const Eigen::Array4f& b = projected_[triangle[1]];
+    const Eigen::Array4f& c = projected_[triangle[2]];
+    const Eigen::Array4f least = a.min(b).min(c);
+    const Eigen::Array4i first = limit.cast<int>() - (limit - least.max(0).min(limit)).cast<int>();
+    const Eigen::Array4i end = (a.max(b).max(c) + 1).max(0).min(limit).cast<int>();
+    const float area = twice_area(a, b, c.x(), c.y());
+    visible_[count] = {index++, first.x(), first.y(), end.x(), end.y()};
+    count += static_cast<int>(area * winding <= 0) & static_cast<int>(area != 0) &
+             static_cast<int>(first.x() < end.x()) & static_cast<int>(first.y() < end.y()) &
+             static_cast<int>(least.z() > 0);
+  }
+  return std::span(visible_).first(count);
+}
 
-  if (left >= right || top >= bottom || area == 0 || a.z * b.z * c.z == 0) return;
+void Rasteriser::fill(const Visible& visible) {
+  const auto [index, left, top, right, bottom] = visible;
+  const Mesh::Triangle& triangle = mesh_->triangles[index];
+  const Eigen::Array4f a = projected_[triangle[0]];
+  const Eigen::Array4f b = projected_[triangle[1]];
+  const Eigen::Array4f c = projected_[triangle[2]];
+  const float area = twice_area(a, b, c.x(), c.y());
 
   // The three corners' weights and the nearness are all linear in x and y.
   const float scale = 1 / area;
   const auto with_nearness = [&](float wa, float wb, float wc) -> Eigen::Array4f {
-    return Eigen::Array4f(wa, wb, wc, wa * a.z + wb * b.z + wc * c.z) * scale;
+    return Eigen::Array4f(wa, wb, wc, wa * a.z() + wb * b.z() + wc * c.z()) * scale;
   };
-  const Eigen::Array4f across = with_nearness(b.y - c.y, c.y - a.y, a.y - b.y);
-  const Eigen::Array4f down = with_nearness(c.x - b.x, a.x - c.x, b.x - a.x);
+  const Eigen::Array4f across = with_nearness(b.y() - c.y(), c.y() - a.y(), a.y() - b.y());
+  const Eigen::Array4f down = with_nearness(c.x() - b.x(), a.x() - c.x(), b.x() - a.x());
   const auto x0 = static_cast<float>(left);
   const auto y0 = static_cast<float>(top);
   Eigen::Array4f row_start =
@@ -110,28 +124,61 @@ void Rasteriser::fill(int index, float winding) {
   }
 }
 
-cv::Vec3f Rasteriser::albedo(cv::Point pixel) const {
-  const Mesh::Triangle& triangle =
-      mesh_->triangles[triangle_at_[pixel.y * nearness_.cols + pixel.x]];
-  cv::Vec3f colour;
-  Point uv;
-  float total = 0;
-  for (int corner = 0; corner < 3; ++corner) {
-    const Mesh::Vertex& vertex = mesh_->vertices[triangle[corner]];
-    const float opposite =
-        twice_area(projected_[triangle[(corner + 1) % 3]], projected_[triangle[(corner + 2) % 3]],
-                   static_cast<float>(pixel.x), static_cast<float>(pixel.y));
-    const float weight = std::abs(opposite) * projected_[triangle[corner]].z + 1e-12F;
-    colour += cv::Vec3f(vertex.colour.data()) * weight;
-    uv += Point(vertex.uv[0], vertex.uv[1]) * weight;
-    total += weight;
+inline cv::Vec3f Rasteriser::weights_at(cv::Point pixel, const Mesh::Triangle& triangle) const {
+  const auto weight = [&](int corner, int next, int last) {
+    const float opposite = twice_area(projected_[triangle[next]], projected_[triangle[last]],
+                                      static_cast<float>(pixel.x), static_cast<float>(pixel.y));
+    return std::abs(opposite) * projected_[triangle[corner]].z() + 1e-12F;
+  };
+  const cv::Vec3f weights(weight(0, 1, 2), weight(1, 2, 0), weight(2, 0, 1));
+  return weights * (1 / (weights[0] + weights[1] + weights[2]));
+}
+
+void Rasteriser::paint(cv::Mat3f& colours) const {
+  // A much finer texture gains nothing from mixing. Its texels are seldom in the cache, so they are
+  // sent for now and read later.
+  const int fine_side = 2 * std::min(nearness_.cols, nearness_.rows);
+  std::array<std::pair<cv::Vec3f*, const cv::Vec3b*>, 32> pending;
+  std::size_t count = 0;
+  const auto finish = [&] {
+    for (const auto& [colour, texel] : std::span(pending).first(std::exchange(count, 0)))
+      *colour = *texel;
+  };
+  for (int y = 0; y < nearness_.rows; ++y) {
+    const float* nearest = nearness_[y];
+    for (int x = 0; x < nearness_.cols; ++x) {
+      if (nearest[x] == 0) continue;
+      const Mesh::Triangle& triangle = mesh_->triangles[triangle_at_[y * nearness_.cols + x]];
+      const cv::Vec3f weights = weights_at({x, y}, triangle);
+      const auto mixed = [&](const auto& value_of) {
+        return value_of(mesh_->vertices[triangle[0]]) * weights[0] +
+               value_of(mesh_->vertices[triangle[1]]) * weights[1] +
+               value_of(mesh_->vertices[triangle[2]]) * weights[2];
+      };
+      const int texture = mesh_->vertices[triangle[0]].texture;
+      if (texture < 0) {
+        colours(y, x) =
+            mixed([](const Mesh::Vertex& vertex) { return cv::Vec3f(vertex.colour.data()); });
+        continue;
+      }
+      const Point uv =
+          mixed([](const Mesh::Vertex& vertex) { return Point(vertex.uv[0], vertex.uv[1]); });
+      if (mesh_->textures[texture].cols < fine_side) {
+        colours(y, x) = mixed_texel(mesh_->textures[texture], uv);
+        continue;
+      }
+      pending[count] = {&colours(y, x), &nearest_texel(mesh_->textures[texture], uv)};
+      __builtin_prefetch(pending[count].second);
+      if (++count == pending.size()) finish();
+    }
   }
-  const int texture = mesh_->vertices[triangle[0]].texture;
-  return texture < 0 ? colour / total : texel(mesh_->textures[texture], uv.x / total, uv.y / total);
+  finish();
 }
 
 cv::Mat4b Rasteriser::shade(const Light& light) const {
   cv::Mat4b image = cv::Mat4b::zeros(nearness_.size());
+  cv::Mat3f albedo(image.size());
+  paint(albedo);
   const Vector3 towards_light = rotation_.transpose() * light.towards;
   const Vector3 forward = rotation_.row(2);
   for (int y = 0; y < image.rows; ++y) {
@@ -142,7 +189,7 @@ cv::Mat4b Rasteriser::shade(const Light& light) const {
       // Files wind their triangles either way, so the normal is taken to face the camera.
       const float facing = normal.dot(towards_light) * (normal.dot(forward) < 0 ? 1.0F : -1.0F);
       const cv::Vec3f colour =
-          albedo({x, y}) * (light.ambient + (1 - light.ambient) * 1.15F * std::max(0.0F, facing));
+          albedo(y, x) * (light.ambient + (1 - light.ambient) * 1.15F * std::max(0.0F, facing));
       image(y, x) = cv::Vec4f(colour[0], colour[1], colour[2], 255);
     }
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include <opencv2/core.hpp>
 #include <vector>
 
@@ -35,7 +37,7 @@ struct Light {
   float ambient = 0.6F;
 };
 
-/// Finds the nearest triangle at each pixel. Colours are worked out only where they are asked for.
+/// Finds the nearest triangle at each pixel.
 class Rasteriser {
  public:
   /// The mesh must outlive the questions below. Triangles that reach behind the camera are left
@@ -44,16 +46,30 @@ class Rasteriser {
 
   /// One over the depth, or 0 where there is nothing.
   [[nodiscard]] const cv::Mat1f& nearness() const { return nearness_; }
-  [[nodiscard]] cv::Vec3f albedo(cv::Point pixel) const;
+  /// Gives the covered pixels their surface's own colour. `colours` has the view's size.
+  void paint(cv::Mat3f& colours) const;
   /// Premultiplied RGBA.
   [[nodiscard]] cv::Mat4b shade(const Light& light) const;
 
  private:
-  void fill(int index, float winding);
+  /// A triangle that faces the camera, and the pixels around it.
+  struct Visible {
+    int index;
+    int left;
+    int top;
+    int right;
+    int bottom;
+  };
+
+  std::span<const Visible> cull(float winding);
+  void fill(const Visible& visible);
+  /// Of the corners of the pixel's triangle. They add up to 1.
+  [[nodiscard]] cv::Vec3f weights_at(cv::Point pixel, const Mesh::Triangle& triangle) const;
 
   const Mesh* mesh_ = nullptr;
   Matrix3 rotation_;
-  std::vector<cv::Point3f> projected_;  ///< x, y and nearness
+  std::vector<Eigen::Array4f> projected_;  ///< x, y and nearness
+  std::vector<Visible> visible_;
   std::vector<float> nearness_store_;
   cv::Mat1f nearness_;
   std::vector<int> triangle_at_;

@@ -1,6 +1,6 @@
 #include "hands/cues.hpp"
 
-#include <opencv2/imgproc.hpp>
+#include "image/masks.hpp"
 
 namespace tangible {
 namespace {
@@ -20,6 +20,13 @@ Box Cues::predict(const LastTracks::Track& track, double seen) const {
   const double unobserved = time - seen - (motion != nullptr ? motion->seconds : 0);
   const Box coasted = track.box + track.velocity * std::clamp(unobserved, 0.0, longest_coast);
   return motion != nullptr ? coasted + motion->flow.shift_of(coasted) : coasted;
+}
+
+void Cues::advance(Places& places) const {
+  places.expire(time);
+  if (motion == nullptr) return;
+  for (Places::Place& place : places.list)
+    place.box += motion->flow.shift(motion->flow.cell_at(centre(place.box)));
 }
 
 float Cues::moving_share(const Box& box) const {
@@ -54,13 +61,18 @@ std::optional<Candidate> Cues::stray_skin(std::span<const Box> known) const {
         stray(y, x) = 0;
     }
   }
+  BlobFiller filler;
   std::optional<Candidate> largest;
   for (int y = 0; y < stray.rows; ++y) {
     for (int x = 0; x < stray.cols; ++x) {
       if (stray(y, x) == 0) continue;
       cv::Rect cells;
-      const float share =
-          static_cast<float>(cv::floodFill(stray, {x, y}, 0, &cells, {}, {}, 8)) / stray.total();
+      float share = 0;
+      for (const auto [row, begin, end] :
+           filler.fill(stray, {x, y}, 0, BlobFiller::Touch::corners)) {
+        cells |= cv::Rect(begin, row, end - begin, 1);
+        share += static_cast<float>(end - begin) / stray.total();
+      }
       if (!largest || share > largest->score)
         largest = {scaled(cells, FlowField::cell_side), share};
     }

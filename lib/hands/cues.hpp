@@ -23,6 +23,9 @@ struct Cues {
   /// its velocity before that.
   [[nodiscard]] Box predict(const LastTracks::Track& track, double seen) const;
 
+  /// Call once a frame. Moves the places with the flow, and forgets those whose time is up.
+  void advance(Places& places) const;
+
   /// The shares of the middle of a box that these cover, or 0 with no such stage.
   [[nodiscard]] float moving_share(const Box& box) const;
   [[nodiscard]] float foreground_share(const Box& box) const;

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "detect/places.hpp"
 #include "geometry/box.hpp"
 #include "hands/skeleton.hpp"
 
@@ -59,6 +60,11 @@ struct Sightings {
   };
 
   std::vector<Sighting> list;
+};
+
+/// Where the networks lately looked and saw nothing of a hand. It is fed back to the detector.
+struct Refuted {
+  Places places;
 };
 
 /// The fusion's latest answer, which it feeds back to the stages before it.

@@ -6,6 +6,13 @@
 
 namespace tangible {
 
+/// Repeats the first and last of `width` samples `reach` times.
+template <class Sample>
+void extend_row(Sample* row, int width, int reach) {
+  std::fill_n(row - reach, reach, row[0]);
+  std::fill_n(row + width, reach, row[width - 1]);
+}
+
 /// An image with spare samples on every side, so that vector loops and filters need no edge cases.
 template <class Sample>
 class Plane {
@@ -41,11 +48,7 @@ class Plane {
 
   /// Repeats the outermost samples `reach` times, at most `margin`.
   void extend_edges(int reach) {
-    for (int y = 0; y < height(); ++y) {
-      Sample* row = (*this)[y];
-      std::fill_n(row - reach, reach, row[0]);
-      std::fill_n(row + width(), reach, row[width() - 1]);
-    }
+    for (int y = 0; y < height(); ++y) extend_row((*this)[y], width(), reach);
     const std::size_t bytes = (width() + 2 * reach) * sizeof(Sample);
     for (int step = 1; step <= reach; ++step) {
       std::memcpy((*this)[-step] - reach, (*this)[0] - reach, bytes);

@@ -1,5 +1,8 @@
 #include "image/point_sampler.hpp"
 
+#include <bit>
+#include <cstring>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "image/point_sampler.cpp"
 #include "core/simd.hpp"
@@ -9,7 +12,8 @@ namespace tangible::HWY_NAMESPACE {
 
 /// Interpolates one component for a run of places. The samples are fetched one by one, since a
 /// gather would read past the ends of the frame; the arithmetic around that is in vectors.
-template <class Sample>
+/// With `Planar`, each sample is a byte that its neighbour follows, and one load fetches both.
+template <class Sample, bool Planar>
 void interpolate(const FrameView& frame, const FrameView::Component& component, const float* xs,
                  const float* ys, int count, float* target) {
   constexpr int run = 128;
@@ -17,7 +21,7 @@ void interpolate(const FrameView& frame, const FrameView::Component& component, 
   const cv::Point last((frame.visible.br().x - 1) / block.width,
                        (frame.visible.br().y - 1) / block.height);
   const auto stride = static_cast<int>(component.stride / static_cast<int>(sizeof(Sample)));
-  const int right = last.x > 0 ? component.step : 0;
+  const int right = Planar ? 1 : last.x > 0 ? component.step : 0;
   const int below = last.y > 0 ? stride : 0;
   const Sample* samples = reinterpret_cast<const Sample*>(component.plane) + component.offset;
   const auto locate = [](const float* places, int origin, int size, int most,
@@ -32,7 +36,9 @@ void interpolate(const FrameView& frame, const FrameView::Component& component, 
   };
   std::array<std::int32_t, run> offsets;
   std::array<std::array<float, run>, 2> fractions;
-  std::array<std::array<Sample, run>, 4> corners;
+  // Each holds a left and a right sample. Few stores let many cache misses overlap.
+  constexpr int bits = 8 * sizeof(Sample);
+  std::array<std::array<std::uint32_t, run>, sizeof(Sample)> packed;
   for (int first = 0; first < count; first += run) {
     const int length = std::min(run, count - first);
     for (int i = 0; i < length; i += float_lanes) {
@@ -45,17 +51,35 @@ void interpolate(const FrameView& frame, const FrameView::Component& component, 
     }
     for (int i = 0; i < length; ++i) {
       const Sample* corner = samples + offsets[i];
-      corners[0][i] = corner[0];
-      corners[1][i] = corner[right];
-      corners[2][i] = corner[below];
-      corners[3][i] = corner[below + right];
+      const auto pair_at = [&](const Sample* left) -> std::uint32_t {
+        if constexpr (Planar && std::endian::native == std::endian::little) {
+          std::uint16_t both = 0;
+          std::memcpy(&both, left, sizeof both);
+          return both;
+        }
+        return left[0] | static_cast<std::uint32_t>(left[right]) << bits;
+      };
+      const std::uint32_t upper = pair_at(corner);
+      const std::uint32_t lower = pair_at(corner + below);
+      if constexpr (sizeof(Sample) == 1) {
+        packed[0][i] = upper | lower << 2 * bits;
+      } else {
+        packed[0][i] = upper;
+        packed[1][i] = lower;
+      }
     }
     for (int i = 0; i < length; i += float_lanes) {
+      const hn::RebindToUnsigned<FloatTag> words;
+      const auto corner = [&](int index) HWY_ATTR {
+        const auto word =
+            hn::ShiftRightSame(hn::LoadU(words, &packed[index * bits / 32][i]), index * bits % 32);
+        return hn::ConvertTo(floats,
+                             hn::BitCast(ints, hn::And(word, hn::Set(words, (1U << bits) - 1))));
+      };
       const auto mix = [](Floats from, Floats to, const float* share)
                            HWY_ATTR { return hn::MulAdd(to - from, load(share), from); };
-      const Floats upper = mix(load(&corners[0][i]), load(&corners[1][i]), &fractions[0][i]);
-      store(mix(upper, mix(load(&corners[2][i]), load(&corners[3][i]), &fractions[0][i]),
-                &fractions[1][i]),
+      const Floats upper = mix(corner(0), corner(1), &fractions[0][i]);
+      store(mix(upper, mix(corner(2), corner(3), &fractions[0][i]), &fractions[1][i]),
             target + first + i);
     }
   }
@@ -63,10 +87,15 @@ void interpolate(const FrameView& frame, const FrameView::Component& component, 
 
 void read_points(const FrameView& frame, PointSamples& points) {
   const auto count = static_cast<int>(points.x.size());
-  const auto read =
-      frame.sample_bytes == 1 ? interpolate<std::uint8_t> : interpolate<std::uint16_t>;
-  for (int c = 0; c < frame.component_count; ++c)
-    read(frame, frame.components[c], points.x.data(), points.y.data(), count, points.rgb[c].data());
+  for (int c = 0; c < frame.component_count; ++c) {
+    const FrameView::Component& component = frame.components[c];
+    const bool planar = component.step == 1 && frame.visible.br().x > component.subsampling.width;
+    const auto read = frame.sample_bytes == 2 ? interpolate<std::uint16_t, false>
+                      : planar                ? interpolate<std::uint8_t, true>
+                                              : interpolate<std::uint8_t, false>;
+    read(frame, component, points.x.data(), points.y.data(), count, points.rgb[c].data());
+  }
+
   const cv::Matx34f matrix = frame.to_rgb;
   for (int i = 0; i < count; i += float_lanes) {
     const std::array raw{load(&points.rgb[0][i]), load(&points.rgb[1][i]), load(&points.rgb[2][i])};

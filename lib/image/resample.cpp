@@ -1,5 +1,6 @@
 #include "image/resample.hpp"
 
+#include <numeric>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
@@ -9,57 +10,33 @@
 HWY_BEFORE_NAMESPACE();
 namespace tangible::HWY_NAMESPACE {
 
-template <class Sample>
-HWY_INLINE void blend_typed_rows(const Sample* top, std::ptrdiff_t stride_bytes, int length,
-                                 const ResampleAxis& rows, int y, float* HWY_RESTRICT target) {
-  const char* bytes =
-      reinterpret_cast<const char*>(top) + (rows.source_begin + rows.first[y]) * stride_bytes;
-  stride_bytes *= rows.tap_pitch;
-  const int whole = length - length % float_lanes;
-  // Two rows a pass halve the traffic through `target`.
-  for (int tap = 0; tap < rows.taps; tap += 2, bytes += 2 * stride_bytes) {
-    const bool pair = tap + 1 < rows.taps;
-    const auto* upper = reinterpret_cast<const Sample*>(bytes);
-    const auto* lower = reinterpret_cast<const Sample*>(pair ? bytes + stride_bytes : bytes);
-    const float upper_weight = rows.weights[y * rows.taps + tap];
-    const float lower_weight = pair ? rows.weights[y * rows.taps + tap + 1] : 0;
-    for (int x = 0; x < whole; x += float_lanes) {
-      Floats sum = load(upper + x) * splat(upper_weight);
-      if (pair) sum = hn::MulAdd(load(lower + x), splat(lower_weight), sum);
-      store(tap == 0 ? sum : sum + load(target + x), target + x);
-    }
-    for (int x = whole; x < length; ++x) {
-      target[x] = (tap == 0 ? 0 : target[x]) + upper[x] * upper_weight + lower[x] * lower_weight;
-    }
+/// Neighbouring bytes, which stand for their sum. Integers add them up before they are widened.
+template <int Count>
+struct Bytes {
+  explicit operator float() const {
+    return static_cast<float>(std::reduce(values, values + Count, 0));
   }
-}
+  std::uint8_t values[Count];
+};
 
-void blend_any_rows(const void* top, std::size_t sample_bytes, std::ptrdiff_t stride_bytes,
-                    int length, const ResampleAxis& rows, int y, float* target) {
-  const auto blend = [&](auto* typed) HWY_ATTR {
-    blend_typed_rows(typed, stride_bytes, length, rows, y, target);
-  };
-  if (sample_bytes == 1) return blend(static_cast<const std::uint8_t*>(top));
-  if (sample_bytes == 2) return blend(static_cast<const std::uint16_t*>(top));
-  blend(static_cast<const float*>(top));
-}
-
-void multiply_bands(const float* row, int step, const ResampleAxis& columns,
-                    float* HWY_RESTRICT target) {
-  constexpr int block = ResampleAxis::block;
-  for (int x = 0; x < columns.count; x += float_lanes) {
-    const int lane = x % block;
-    const float* source = row + columns.first[x - lane] * step;
-    const float* weights = &columns.bands[(x - lane) * columns.band_length + lane];
-    Floats even = splat(0);
-    Floats odd = splat(0);
-    for (int along = 0; along < columns.band_length;
-         along += 2, source += 2 * step, weights += 2 * block) {
-      even = hn::MulAdd(splat(source[0]), load(weights), even);
-      odd = hn::MulAdd(splat(source[step]), load(weights + block), odd);
-    }
-    store(even + odd, target + x);
+template <int Count>
+HWY_INLINE Floats load(const Bytes<Count>* groups) {
+#if HWY_TARGET == HWY_SCALAR
+  return splat(static_cast<float>(*groups));
+#else
+  const hn::Rebind<std::conditional_t<Count == 2, std::uint16_t, std::uint32_t>, FloatTag> whole;
+  const hn::Repartition<std::uint16_t, decltype(whole)> pairs;
+  const hn::Repartition<std::uint8_t, decltype(whole)> bytes;
+  const auto both = hn::BitCast(pairs, hn::LoadU(bytes, groups->values));
+  const auto sums =
+      hn::BitCast(whole, hn::And(both, hn::Set(pairs, 0xFF)) + hn::ShiftRight<8>(both));
+  if constexpr (Count == 2) {
+    return hn::ConvertTo(floats, hn::PromoteTo(ints, sums));
+  } else {
+    return hn::ConvertTo(floats, hn::BitCast(ints, hn::And(sums, hn::Set(whole, 0xFFFF)) +
+                                                       hn::ShiftRight<16>(sums)));
   }
+#endif
 }
 
 void halve_row(float* row, int length) {
@@ -68,6 +45,68 @@ void halve_row(float* row, int length) {
     Floats odd;
     hn::LoadInterleaved2(floats, row + 2 * x, even, odd);
     store((even + odd) * splat(0.5F), row + x);
+  }
+}
+
+/// Loading a `Sample` does the first few halvings.
+template <class Sample, int Halvings = 0>
+void blend_typed_rows(const SourceRows& source, const ResampleAxis& rows, int y,
+                      float* HWY_RESTRICT target) {
+  constexpr float share = 1.0F / (1 << Halvings);
+  const char* bytes = static_cast<const char*>(source.top) +
+                      (rows.source_begin + rows.first[y]) * source.stride_bytes;
+  const std::ptrdiff_t stride_bytes = source.stride_bytes * rows.tap_pitch;
+  int length = source.length << (source.halvings - Halvings);
+  const int whole = length - length % float_lanes;
+  // Two rows a pass halve the traffic through `target`.
+  for (int tap = 0; tap < rows.taps; tap += 2, bytes += 2 * stride_bytes) {
+    const bool pair = tap + 1 < rows.taps;
+    const auto* upper = reinterpret_cast<const Sample*>(bytes);
+    const auto* lower = reinterpret_cast<const Sample*>(pair ? bytes + stride_bytes : bytes);
+    const float upper_weight = share * rows.weights[y * rows.taps + tap];
+    const float lower_weight = pair ? share * rows.weights[y * rows.taps + tap + 1] : 0;
+    for (int x = 0; x < whole; x += float_lanes) {
+      Floats sum = load(upper + x) * splat(upper_weight);
+      if (pair) sum = hn::MulAdd(load(lower + x), splat(lower_weight), sum);
+      store(tap == 0 ? sum : sum + load(target + x), target + x);
+    }
+    for (int x = whole; x < length; ++x) {
+      target[x] = (tap == 0 ? 0 : target[x]) + static_cast<float>(upper[x]) * upper_weight +
+                  static_cast<float>(lower[x]) * lower_weight;
+    }
+  }
+  for (; length > source.length; length /= 2) halve_row(target, length);
+}
+
+void blend_rows(const SourceRows& source, const ResampleAxis& rows, int y, float* target) {
+  if (source.sample_bytes == 4) return blend_typed_rows<float>(source, rows, y, target);
+  if (source.sample_bytes == 2) return blend_typed_rows<std::uint16_t>(source, rows, y, target);
+  if (source.halvings == 0) return blend_typed_rows<std::uint8_t>(source, rows, y, target);
+  if (source.halvings == 1) return blend_typed_rows<Bytes<2>, 1>(source, rows, y, target);
+  blend_typed_rows<Bytes<4>, 2>(source, rows, y, target);
+}
+
+/// Two blocks at a time, with two sums each, so that no product waits for the one before.
+void multiply_bands(const float* row, int step, const ResampleAxis& columns,
+                    float* HWY_RESTRICT target) {
+  constexpr int block = ResampleAxis::block;
+  const int band_size = block * columns.band_length;
+  for (int index = 0; index * block < columns.count; index += 2) {
+    for (int lane = 0; lane < block; lane += float_lanes) {
+      const float* left = row + columns.band_first[index] * step;
+      const float* right = row + columns.band_first[index + 1] * step;
+      const float* weights = &columns.bands[index * band_size + lane];
+      std::array sums{splat(0), splat(0), splat(0), splat(0)};
+      for (int along = 0; along < columns.band_length;
+           along += 2, left += 2 * step, right += 2 * step, weights += 2 * block) {
+        sums = {hn::MulAdd(splat(left[0]), load(weights), sums[0]),
+                hn::MulAdd(splat(left[step]), load(weights + block), sums[1]),
+                hn::MulAdd(splat(right[0]), load(weights + band_size), sums[2]),
+                hn::MulAdd(splat(right[step]), load(weights + band_size + block), sums[3])};
+      }
+      store(sums[0] + sums[1], target + index * block + lane);
+      store(sums[2] + sums[3], target + (index + 1) * block + lane);
+    }
   }
 }
 
@@ -94,13 +133,17 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tangible {
 
-HWY_EXPORT(blend_any_rows);
+HWY_EXPORT(blend_rows);
 HWY_EXPORT(blend_columns);
-HWY_EXPORT(halve_row);
 
 void ResampleAxis::plan(int source_count, float span_begin, float span_length, int target_count) {
+  if (plan_taps(source_count, span_begin, span_length, target_count)) plan_bands();
+}
+
+bool ResampleAxis::plan_taps(int source_count, float span_begin, float span_length,
+                             int target_count) {
   const std::tuple request(source_count, span_begin, span_length, target_count);
-  if (std::exchange(planned_, request) == request) return;
+  if (std::exchange(planned_, request) == request) return false;
   const double step = static_cast<double>(span_length) / target_count;
   const double width = std::max(step, 1.0);
   const auto left_edge = [&](int index) { return span_begin + (index + 0.5) * step - width / 2; };
@@ -138,14 +181,16 @@ void ResampleAxis::plan(int source_count, float span_begin, float span_length, i
       weights[index * taps + tap] = static_cast<float>(after - std::exchange(before, after));
     }
   }
-  plan_bands();
+  return true;
 }
 
-void ResampleAxis::plan_sparse(int source_count, float span_begin, float span_length,
-                               int target_count) {
+void ResampleAxis::plan_rows(int source_count, float span_begin, float span_length,
+                             int target_count) {
   const float step = span_length / target_count;
-  if (step < 4 || source_count < step)
-    return plan(source_count, span_begin, span_length, target_count);
+  if (step < 4 || source_count < step) {
+    plan_taps(source_count, span_begin, span_length, target_count);
+    return;
+  }
   planned_ = {};
   count = target_count;
   taps = 2;
@@ -164,9 +209,11 @@ void ResampleAxis::plan_bands() {
   for (int index = 0; index < count; ++index)
     band_length = std::max(band_length, lead(index) + taps);
   band_length += band_length % 2;
-  bands.assign(cv::alignSize(count, block) * band_length, 0);
+  bands.assign(cv::alignSize(count, slack) * band_length, 0);
+  band_first.assign(cv::alignSize(count, slack) / block, 0);
   for (int index = 0; index < count; ++index) {
     const int lane = index % block;
+    band_first[index / block] = first[index - lane];
     for (int tap = 0; tap < taps; ++tap) {
       bands[(index - lane) * band_length + (lead(index) + tap) * block + lane] =
           weights[index * taps + tap];
@@ -174,20 +221,17 @@ void ResampleAxis::plan_bands() {
   }
 }
 
-void blend_rows(const void* top, std::size_t sample_bytes, std::ptrdiff_t stride_bytes, int length,
-                const ResampleAxis& rows, int y, float* target) {
-  HWY_DYNAMIC_DISPATCH(blend_any_rows)(top, sample_bytes, stride_bytes, length, rows, y, target);
+void blend_rows(const SourceRows& source, const ResampleAxis& rows, int y, float* target) {
+  HWY_DYNAMIC_DISPATCH(blend_rows)(source, rows, y, target);
 }
 
 void blend_columns(const float* row, int step, const ResampleAxis& columns, float* target) {
   HWY_DYNAMIC_DISPATCH(blend_columns)(row, step, columns, target);
 }
 
-void halve_row(float* row, int length) { HWY_DYNAMIC_DISPATCH(halve_row)(row, length); }
-
 void Resampler::plan(cv::Size source, const Box& region, cv::Size target) {
   columns_.plan(source.width, region.x, region.width, target.width);
-  rows_.plan(source.height, region.y, region.height, target.height);
+  rows_.plan_rows(source.height, region.y, region.height, target.height);
   blended_.resize(columns_.row_floats(1));
 }
 

@@ -13,16 +13,19 @@ namespace tangible {
 /// How one axis is resampled: by area when shrinking, linearly when growing. The span may reach
 /// past the source, whose edge samples then repeat.
 struct ResampleAxis {
+  /// The horizontal pass writes up to this many floats past its targets.
+  static constexpr int slack = 16;
+
+  /// For the horizontal pass.
   void plan(int source_count, float span_begin, float span_length, int target_count);
+  /// For the vertical pass. A span that shrinks fourfold or more is read at only two rows a target,
+  /// which spares most of the memory traffic.
+  void plan_rows(int source_count, float span_begin, float span_length, int target_count);
 
   /// The floats that a row for the horizontal pass needs, with the slack after its samples.
   [[nodiscard]] std::size_t row_floats(int step) const {
-    return static_cast<std::size_t>(source_length + band_length + 2 * block) * step;
+    return static_cast<std::size_t>(source_length + band_length + slack) * step;
   }
-
-  /// For the rows of a frame: a span that shrinks fourfold or more is read at only two rows a
-  /// target, which spares most of the memory traffic.
-  void plan_sparse(int source_count, float span_begin, float span_length, int target_count);
 
   int count = 0;
 
@@ -39,21 +42,27 @@ struct ResampleAxis {
   static constexpr int block = 8;
   int band_length = 0;
   std::vector<float> bands;
+  std::vector<std::int32_t> band_first;
 
  private:
+  /// Returns false if that is planned already.
+  bool plan_taps(int source_count, float span_begin, float span_length, int target_count);
   void plan_bands();
 
   std::tuple<int, float, float, int> planned_;
 };
 
-/// The vertical pass for target row `y`: blends `length` samples from each source row. `top` is in
-/// source row 0. Reads nothing past those samples, so it is safe on a caller's frame.
-/// Samples of 1 or 2 bytes are unsigned, and those of 4 are floats.
-void blend_rows(const void* top, std::size_t sample_bytes, std::ptrdiff_t stride_bytes, int length,
-                const ResampleAxis& rows, int y, float* target);
+/// What the vertical pass reads. It reads nothing past that, so it is safe on a caller's frame.
+struct SourceRows {
+  const void* top;   ///< in row 0
+  int sample_bytes;  ///< samples of 1 or 2 bytes are unsigned, and those of 4 are floats
+  std::ptrdiff_t stride_bytes;
+  int length;        ///< after the halvings
+  int halvings = 0;  ///< each averages pairs of neighbours
+};
 
-/// Averages pairs of neighbours in place. The row needs the slack of a horizontal pass.
-void halve_row(float* row, int length);
+/// The vertical pass for target row `y`. `target` needs room for the row before its halvings.
+void blend_rows(const SourceRows& source, const ResampleAxis& rows, int y, float* target);
 
 /// The horizontal pass. `row` starts at `source_begin` and holds a sample every `step` floats.
 void blend_columns(const float* row, int step, const ResampleAxis& columns, float* target);
@@ -63,11 +72,15 @@ class Resampler {
  public:
   void plan(cv::Size source, const Box& region, cv::Size target);
 
-  /// Writes target row `y`, rounded up to a whole vector.
+  /// Writes target row `y`, and up to the slack after it.
   template <class Sample>
   void row(const Plane<Sample>& source, int y, float* target) {
-    blend_rows(source[0] + columns_.source_begin, sizeof(Sample), source.stride() * sizeof(Sample),
-               columns_.source_length, rows_, y, blended_.data());
+    constexpr int bytes = sizeof(Sample);
+    // The plane's spare samples make up the last vector.
+    const auto length =
+        static_cast<int>(cv::alignSize(columns_.source_length, ResampleAxis::block));
+    blend_rows({source[0] + columns_.source_begin, bytes, source.stride() * bytes, length}, rows_,
+               y, blended_.data());
     blend_columns(blended_.data(), 1, columns_, target);
   }
 

@@ -1,5 +1,7 @@
 #include "image/scene_clock.hpp"
 
+#include <Eigen/Core>
+
 #include <utility>
 
 #include "image/working_image.hpp"
@@ -18,11 +20,14 @@ constexpr double least_correlation = 0.4;
 constexpr float least_shared_colours = 0.5F;
 
 double correlation(const std::vector<float>& first, const std::vector<float>& second) {
-  const cv::Mat a = cv::Mat(first) - cv::mean(first);
-  const cv::Mat b = cv::Mat(second) - cv::mean(second);
-  const double noise = 4 * std::sqrt(first.size());
-  return (a.dot(b) + noise * noise) /
-         (std::hypot(cv::norm(a), noise) * std::hypot(cv::norm(b), noise));
+  const auto centred = [](const std::vector<float>& values) -> Eigen::VectorXf {
+    const Eigen::Map<const Eigen::ArrayXf> all(values.data(), std::ssize(values));
+    return all - all.mean();
+  };
+  const Eigen::VectorXf a = centred(first);
+  const Eigen::VectorXf b = centred(second);
+  const double noise = 16.0 * first.size();
+  return (a.dot(b) + noise) / std::sqrt((a.squaredNorm() + noise) * (b.squaredNorm() + noise));
 }
 
 /// The share of `now` that has a like colour somewhere in `before`.

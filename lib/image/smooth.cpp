@@ -7,41 +7,43 @@
 HWY_BEFORE_NAMESPACE();
 namespace tangible::HWY_NAMESPACE {
 
-template <int Radius>
-HWY_INLINE Floats triangle(const float* middle, std::ptrdiff_t step) {
+/// `at` gives the values at an offset from the middle.
+template <int Radius, class At>
+HWY_INLINE Floats triangle(const At& at) {
   // Adding up the running sums of ever wider boxes gives the triangle with no multiplication.
-  Floats box = load(middle);
+  Floats box = at(0);
   Floats sum = box;
   for (int offset = 1; offset <= Radius; ++offset) {
-    box += load(middle - offset * step) + load(middle + offset * step);
+    box += at(-offset) + at(offset);
     sum += box;
   }
   return sum;
 }
 
 template <int Radius>
-void smooth(const Plane<float>& source, Plane<float>& target) {
+void smooth(RowRing& source, int y, float* target) {
   constexpr int total = (Radius + 1) * (Radius + 1);
   const int width = source.width();
-  const std::ptrdiff_t stride = source.stride();
-  float* scratch = target[-1];
-  for (int y = 0; y < source.height(); ++y) {
-    const float* in = source[y];
-    float* out = target[y];
-    for (int x = -Radius; x < width + Radius; x += float_lanes) {
-      store(triangle<Radius>(in + x, stride), scratch + x);
-    }
-    for (int x = 0; x < width; x += float_lanes) {
-      store(triangle<Radius>(scratch + x, 1) * splat(1.0F / (total * total)), out + x);
-    }
+  std::array<const float*, 2 * Radius + 1> rows{};
+  for (int offset = -Radius; offset <= Radius; ++offset) rows[Radius + offset] = source[y + offset];
+  float* scratch = source.scratch();
+  for (int x = 0; x < width; x += float_lanes) {
+    store(triangle<Radius>([&](int offset) HWY_ATTR { return load(rows[Radius + offset] + x); }),
+          scratch + x);
+  }
+  source.extend(scratch, Radius);
+  for (int x = 0; x < width; x += float_lanes) {
+    store(triangle<Radius>([&](int offset) HWY_ATTR { return load(scratch + x + offset); }) *
+              splat(1.0F / (total * total)),
+          target + x);
   }
 }
 
-void smooth_triangle(const Plane<float>& source, int radius, Plane<float>& target) {
-  if (radius == 1) return smooth<1>(source, target);
-  if (radius == 2) return smooth<2>(source, target);
+void smooth_row(RowRing& source, int y, int radius, float* target) {
+  if (radius == 1) return smooth<1>(source, y, target);
+  if (radius == 2) return smooth<2>(source, y, target);
   CV_Assert(radius == 5);
-  smooth<5>(source, target);
+  smooth<5>(source, y, target);
 }
 
 }  // namespace tangible::HWY_NAMESPACE
@@ -50,12 +52,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tangible {
 
-HWY_EXPORT(smooth_triangle);
+HWY_EXPORT(smooth_row);
 
-void smooth_triangle(Plane<float>& source, int radius, Plane<float>& target) {
-  source.extend_edges(radius);
-  target.resize(source.size());
-  HWY_DYNAMIC_DISPATCH(smooth_triangle)(source, radius, target);
+void smooth_row(RowRing& source, int y, int radius, float* target) {
+  HWY_DYNAMIC_DISPATCH(smooth_row)(source, y, radius, target);
 }
 
 }  // namespace tangible

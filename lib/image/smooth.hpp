@@ -1,11 +1,11 @@
 #pragma once
 
-#include "image/plane.hpp"
+#include "image/row_ring.hpp"
 
 namespace tangible {
 
-/// Filters with a triangle in both directions: radius 1 is [1 2 1]. The radius is 1, 2 or 5.
-/// Extends the edges of `source`, which must not be `target`.
-void smooth_triangle(Plane<float>& source, int radius, Plane<float>& target);
+/// Row `y` of the image after a triangle filter in both directions: radius 1 is [1 2 1]. The radius
+/// is 1, 2 or 5, and the ring must hold that many rows to either side.
+void smooth_row(RowRing& source, int y, int radius, float* target);
 
 }  // namespace tangible

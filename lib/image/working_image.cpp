@@ -28,6 +28,12 @@ void convert_row(std::array<const float*, 3> components, const cv::Matx34f& to_r
   }
 }
 
+void scale_row(const float* values, float gain, Plane<std::uint8_t>& target, int y) {
+  std::uint8_t* row = target[y];
+  for (int x = 0, width = target.width(); x < width; x += float_lanes)
+    store(load(values + x) * splat(gain), row + x);
+}
+
 void halve(const Plane<std::uint8_t>& source, Plane<std::uint8_t>& target) {
   const hn::CappedTag<std::uint16_t, 16> pairs;
   const hn::RebindToSigned<decltype(pairs)> sums;
@@ -55,6 +61,7 @@ HWY_AFTER_NAMESPACE();
 namespace tangible {
 
 HWY_EXPORT(convert_row);
+HWY_EXPORT(scale_row);
 HWY_EXPORT(halve);
 
 cv::Size WorkingImage::size_for(const FrameView& frame) {
@@ -82,53 +89,23 @@ void FrameReader::read(const FrameView& frame, cv::Size size, WorkingImage& imag
 void FrameReader::read(const FrameView& frame, const Box& region, cv::Size size,
                        ColourPlanes& planes) {
   planes.resize(size);
-  const Box visible = region + Point(frame.visible.tl());
-  for (int index = 0; index < 3; ++index) {
-    Channel& channel = channels_[index];
-    channel.values.resize(size.width + ResampleAxis::block);
-    if (index >= frame.component_count) continue;
-    const FrameView::Component& component = frame.components[index];
-    const auto [across, down] =
-        std::pair(component.subsampling.width, component.subsampling.height);
-    // Halving a row costs far less than weighing each of its samples.
-    channel.halvings = 0;
-    while (component.step == 1 && visible.width / (across << channel.halvings) >= 3 * size.width &&
-           frame.visible.br().x >= 2 * across << channel.halvings)
-      ++channel.halvings;
-    const int merged = across << channel.halvings;
-    channel.columns.plan(cv::divUp(frame.visible.br().x, across) >> channel.halvings,
-                         visible.x / merged, visible.width / merged, size.width);
-    channel.rows.plan_sparse(cv::divUp(frame.visible.br().y, down), visible.y / down,
-                             visible.height / down, size.height);
-    blended_.resize(
-        std::max(blended_.size(), channel.columns.row_floats(component.step << channel.halvings)));
-  }
-  const std::array<const float*, 3> values{channels_[0].values.data(), channels_[1].values.data(),
-                                           channels_[2].values.data()};
+  for (int index = 0; index < frame.component_count; ++index)
+    components_[index].plan(frame, index, region, size);
   for (int y = 0; y < size.height; ++y) {
-    resample_row(frame, y);
+    std::array<const float*, 3> values{};
+    values.fill(components_[0].row(y));
+    for (int index = 1; index < frame.component_count; ++index)
+      values[index] = components_[index].row(y, &components_[index - 1]);
     HWY_DYNAMIC_DISPATCH(convert_row)(values, frame.to_rgb, planes, y);
   }
 }
 
-void FrameReader::resample_row(const FrameView& frame, int y) {
-  for (int index = 0; index < frame.component_count; ++index) {
-    const FrameView::Component& component = frame.components[index];
-    Channel& channel = channels_[index];
-    // Components that are packed together share the vertical pass.
-    const bool blended = index > 0 && component.plane == frame.components[index - 1].plane &&
-                         component.step == frame.components[index - 1].step;
-    if (!blended) {
-      const int begin = channel.columns.source_begin * component.step << channel.halvings;
-      const int length = channel.columns.source_length * component.step << channel.halvings;
-      blend_rows(component.plane + begin * frame.sample_bytes, frame.sample_bytes, component.stride,
-                 length, channel.rows, y, blended_.data());
-      for (int round = 0; round < channel.halvings; ++round)
-        halve_row(blended_.data(), length >> round);
-    }
-    blend_columns(&blended_[component.offset], component.step, channel.columns,
-                  channel.values.data());
-  }
+void FrameReader::read_grey(const FrameView& frame, cv::Size size, Plane<std::uint8_t>& grey) {
+  const int index = frame.to_rgb(1, 0) != 0 ? 0 : 1;
+  grey.resize(size);
+  components_[index].plan(frame, index, bounds_of(frame.visible.size()), size);
+  for (int y = 0; y < size.height; ++y)
+    HWY_DYNAMIC_DISPATCH(scale_row)(components_[index].row(y), frame.to_rgb(1, index), grey, y);
 }
 
 }  // namespace tangible

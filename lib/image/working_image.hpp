@@ -2,8 +2,8 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
+#include "image/component_reader.hpp"
 #include "image/frame_view.hpp"
 #include "image/plane.hpp"
 #include "image/resample.hpp"
@@ -54,18 +54,11 @@ class FrameReader {
   /// `region` is in the visible picture's pixels, and may reach outside it.
   void read(const FrameView& frame, const Box& region, cv::Size size, ColourPlanes& planes);
 
+  /// Brightness alone, as cheaply as can be: only the frame's luma, or its green.
+  void read_grey(const FrameView& frame, cv::Size size, Plane<std::uint8_t>& grey);
+
  private:
-  struct Channel {
-    int halvings = 0;  ///< of each row, before `columns` applies
-    ResampleAxis columns;
-    ResampleAxis rows;
-    std::vector<float> values;
-  };
-
-  void resample_row(const FrameView& frame, int y);
-
-  std::array<Channel, 3> channels_;
-  std::vector<float> blended_;
+  std::array<ComponentReader, 3> components_;
 };
 
 }  // namespace tangible

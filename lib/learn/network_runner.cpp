@@ -97,8 +97,11 @@ NetworkRunner::NetworkRunner(const Network& network, int max_samples) {
   counting_ = even_offsets(widest, 1);
 }
 
-float* NetworkRunner::input_row(int sample, int y) {
-  return &tensors_[0].values[tensors_[0].offset(sample, y, 0)];
+cv::Mat3f NetworkRunner::input(int sample) {
+  Tensor& first = tensors_[0];
+  return {first.side, first.side,
+          reinterpret_cast<cv::Vec3f*>(&first.values[first.offset(sample, 0, 0)]),
+          (first.offset(0, 1, 0) - first.offset(0, 0, 0)) * sizeof(float)};
 }
 
 void NetworkRunner::forward(const Network& network, int samples) {
@@ -119,7 +122,7 @@ void NetworkRunner::forward(const Network& network, int samples) {
     }
   }
   if (!cv::checkRange(tensors_.back().values))
-    throw std::runtime_error("the model is damaged: its network overflows");
+    throw std::runtime_error("the training has diverged");
 }
 
 std::span<const float> NetworkRunner::output(int sample) const {

@@ -8,13 +8,13 @@
 
 namespace tangible {
 
-/// The memory and offset tables to run networks of one shape on a few samples at a time.
+/// The memory and offset tables to train networks of one shape on a few samples at a time.
 class NetworkRunner {
  public:
   NetworkRunner(const Network& network, int max_samples);
 
-  /// Where row `y` of a sample's input goes, with its channels interleaved.
-  float* input_row(int sample, int y);
+  /// Where a sample's input goes. The network's input has three channels.
+  cv::Mat3f input(int sample);
   void forward(const Network& network, int samples);
   /// The last layer's channels at its first position.
   [[nodiscard]] std::span<const float> output(int sample) const;

@@ -3,6 +3,7 @@ core_sources += files(
   'augment/buildings.cpp',
   'augment/virtual_meshes.cpp',
   'change/change_segmenter.cpp',
+  'object_chain.cpp',
   'object_model.cpp',
   'pose/acquire.cpp',
   'pose/aligner.cpp',

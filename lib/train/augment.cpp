@@ -169,6 +169,12 @@ void degrade(cv::Mat3b& image, float strength, Random& random) {
   }
 }
 
+void drain_colour(cv::Mat3b& image) {
+  cv::Mat1b grey;
+  cv::cvtColor(image, grey, cv::COLOR_RGB2GRAY);
+  cv::cvtColor(grey, image, cv::COLOR_GRAY2RGB);
+}
+
 void cut_to_frame(cv::Mat3b& image, const Box& frame) {
   const cv::Rect kept = cells_under(frame, 1, image.size());
   if (kept.empty() || kept.size() == image.size()) return;

@@ -45,6 +45,9 @@ void paste(cv::Mat4b cutout, cv::Mat3b& scene, Random& random);
 /// `strength` 1 gives the whole range, including lights that leave skin no colour of its own.
 void degrade(cv::Mat3b& image, float strength, Random& random);
 
+/// As a monochrome camera would see it.
+void drain_colour(cv::Mat3b& image);
+
 /// Fills what lies outside `frame` as the detector's stages do beyond a frame's edge.
 void cut_to_frame(cv::Mat3b& image, const Box& frame);
 

@@ -22,6 +22,7 @@ struct Corpus {
     float neighbour_chance = 0;  ///< of another target lying at the rim of a pasted one
     float cover_chance = 0.25F;  ///< of a distractor lying over a patch
     float cut_chance = 0.2F;     ///< of the frame's edge passing through or near a target
+    float grey_chance = 0;
   };
 
   /// Needs the negatives.

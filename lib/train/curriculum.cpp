@@ -68,8 +68,8 @@ class Teacher {
     thread_local ColourPlanes planes;
     thread_local Resampler resampler;
     reader.read(view_of_rgb(lesson.patch.image), lesson.patch.image.size(), planes);
-    write_patch(planes, bounds_of(planes.size()), shape.side, curriculum_->cast_kept, resampler,
-                runner, slot);
+    write_patch(planes, bounds_of(planes.size()), curriculum_->cast_kept, resampler,
+                runner.input(slot));
   }
 
   void judge(int index, std::span<const float> output, std::span<float> gradient) {

@@ -4,27 +4,13 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/file_error.hpp"
-#include "core/files.hpp"
 
 namespace tangible {
 namespace {
 
-constexpr std::size_t max_image_megabytes = 256;
 constexpr int max_kept_side = 512;
 
 }  // namespace
-
-cv::Mat read_image(const std::filesystem::path& file, cv::ImreadModes mode) {
-  require_file(file, max_image_megabytes);
-  cv::Mat image;
-  try {
-    image = cv::imread(file, mode);
-  } catch (const cv::Exception& error) {
-    throw FileError(file, "the image cannot be read: " + error.err);
-  }
-  if (image.empty()) throw FileError(file, "not an image, or damaged");
-  return image;
-}
 
 cv::Mat3b kept_form(const cv::Mat& bgr) {
   const double scale =

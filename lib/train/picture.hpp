@@ -1,7 +1,5 @@
 #pragma once
 
-#include <filesystem>
-#include <opencv2/imgcodecs.hpp>
 #include <vector>
 
 #include "geometry/box.hpp"
@@ -28,8 +26,6 @@ constexpr std::uint8_t is_not_skin = 0;
 constexpr std::uint8_t maybe_skin = 128;
 constexpr std::uint8_t is_skin = 255;
 
-/// Throws FileError.
-cv::Mat read_image(const std::filesystem::path& file, cv::ImreadModes mode = cv::IMREAD_COLOR);
 /// In RGB, and no larger than training needs.
 cv::Mat3b kept_form(const cv::Mat& bgr);
 

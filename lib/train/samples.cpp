@@ -69,6 +69,8 @@ Sample shoot(const Corpus& corpus, const Picture& picture, const Warp& turn, con
   }
   degrade(patch.image,
           picture.is_cutout() ? corpus.variety.cutout_light : corpus.variety.photo_light, random);
+  if (corpus.variety.grey_chance > 0 && random.chance(corpus.variety.grey_chance))
+    drain_colour(patch.image);
   const Box edge = scaled(frame, scale) + shift;
   cut_to_frame(patch.image, edge);
   for (std::size_t index = 0; index < picture.boxes.size(); ++index) {
@@ -152,6 +154,8 @@ Sample random_scene(const Corpus& corpus, Random& random) {
     scene.boxes.push_back(placed.box(cutout, 0));
   }
   degrade(scene.image, 1, random);
+  if (corpus.variety.grey_chance > 0 && random.chance(corpus.variety.grey_chance))
+    drain_colour(scene.image);
   return scene;
 }
 

@@ -22,6 +22,9 @@ fails_with() {
   fi
 }
 
+# As on a full disk, no file can grow past a kilobyte.
+with_little_room() (ulimit -f 1 && "$@" 2>&1 | tail -n 1)
+
 # Repeats a command until it succeeds.
 await() {
   for _ in {1..600}; do

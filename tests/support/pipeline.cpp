@@ -13,6 +13,7 @@ GstElement* launch(const std::string& description) {
   if (!gst_is_initialized()) {
     gst_init(nullptr, nullptr);
     GST_PLUGIN_STATIC_REGISTER(tangible);
+    std::atexit(gst_deinit);  // when the leak tracer reports
   }
   g_autoptr(GError) error = nullptr;
   GstElement* pipeline =

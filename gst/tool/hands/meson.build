@@ -1,3 +1,3 @@
-tool_sources += files(
+training_command_sources += files(
   'hand_commands.cpp',
 )

@@ -4,6 +4,7 @@
 
 #include "core/file_error.hpp"
 #include "core/files.hpp"
+#include "core/text.hpp"
 #include "objects/scene/toys.hpp"
 #include "objects/train/edit_model.hpp"
 #include "objects/train/mesh_file.hpp"
@@ -37,7 +38,7 @@ void report(const TrainedObjects& trained) {
 }
 
 void add_source(const fs::path& path, const std::string& units, ObjectTraining& training) {
-  const std::string extension = CLI::detail::to_lower(path.extension());
+  const std::string extension = lower_case(path.extension());
   if (!fs::is_directory(path) &&
       (extension == ".csv" || extension == ".tsv" || extension == ".txt")) {
     training.tables.push_back(ViewsTable::read(path));
@@ -63,7 +64,7 @@ struct TrainingOptions {
 
 CLI::Option* add_source_options(CLI::App& command, TrainingOptions& options) {
   command.add_option("--units", options.units, "Of meshes whose object.json does not say")
-      ->check(CLI::IsMember({"m", "cm", "mm", "in"}));
+      ->transform(CLI::IsMember({"m", "cm", "mm", "in"}, CLI::ignore_case));
   return command
       .add_option("OBJECT", options.sources, "A mesh, an object folder, or a views table")
       ->type_name("PATH");

@@ -57,7 +57,7 @@ void finish(const std::vector<std::string>& advice, const fs::path& output) {
 }
 
 void run_calibrate(const Options& options) {
-  require_writable(options.output);
+  Camera::require_savable(options.output);
   const Footage footage = read_views(options.video, options.seconds);
   const Calibration result = calibrate(footage.views);
   const Camera camera = result.camera.scaled_to(footage.size);
@@ -73,7 +73,7 @@ void run_calibrate(const Options& options) {
 void run_locate_table(const Options& options) {
   const fs::path output = options.output.empty() ? options.camera : options.output;
   Camera camera = Camera::load(options.camera);
-  require_writable(output);
+  Camera::require_savable(output);
   const Footage footage = read_views(options.video, options.seconds);
   const Pose pose = locate_table(footage.views, for_views(camera, footage, options.camera));
   camera.table_to_camera = pose;

@@ -1,18 +1,13 @@
 #include "tool/track/launch.hpp"
 
 #include "core/file_error.hpp"
-#include "install_layout.hpp"
+#include "tool/own_files.hpp"
 
 namespace tangible {
 
 void load_own_plugin() {
-  namespace fs = std::filesystem;
   gst_init(nullptr, nullptr);
-  const fs::path folder = fs::canonical("/proc/self/exe").parent_path();
-  const fs::path name = "libgsttangible.so";
-  const fs::path file = fs::exists(folder / name)
-                            ? folder / name
-                            : (folder / tool_to_plugin / name).lexically_normal();
+  const std::filesystem::path file = own_file("libgsttangible.so");
   g_autoptr(GError) error = nullptr;
   g_autoptr(GstPlugin) plugin = gst_plugin_load_file(file.c_str(), &error);
   if (plugin == nullptr)

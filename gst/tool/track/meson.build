@@ -8,4 +8,3 @@ tool_sources += files(
   'track_commands.cpp',
   'track_job.cpp',
 )
-tool_dependencies += cairo

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/file_error.hpp"
+#include "core/text.hpp"
 #include "tool/track/launch.hpp"
 
 namespace tangible {
@@ -27,10 +28,7 @@ constexpr std::array video_formats{VideoFormat{".mp4", "x264enc", x264_settings,
 
 }  // namespace
 
-std::string extension_of(const std::filesystem::path& path) {
-  g_autofree char* lower = g_ascii_strdown(path.extension().c_str(), -1);
-  return lower;
-}
+std::string extension_of(const std::filesystem::path& path) { return lower_case(path.extension()); }
 
 std::optional<TextFormat> text_format_of(const std::filesystem::path& path) {
   const std::string extension = extension_of(path);

@@ -74,7 +74,7 @@ Candidates HandDetector::follow(const WorkingImage& image, const Cues& cues, con
   if (!settings.verify) return detect(image, settings);
   looks_ = 0;
   std::vector<Candidate> candidates;
-  dismissed_.advance(cues);
+  cues.advance(dismissed_);
   adapter_.fade(usual_frames_between(std::exchange(time_, cues.time), cues.time) /
                 usual_frame_rate);
   const auto is_refuted = [&](const Box& box) {

@@ -3,10 +3,10 @@
 #include <vector>
 
 #include "detect/scanner.hpp"
+#include "hands/cues.hpp"
 #include "hands/detect/score_adapter.hpp"
 #include "hands/detect/verifier.hpp"
 #include "hands/hand_model.hpp"
-#include "hands/places.hpp"
 
 namespace tangible {
 
@@ -19,8 +19,8 @@ class HandDetector {
     bool verify = true;
   };
 
-  explicit HandDetector(HandModel model)
-      : cascade_(std::move(model.cascade)), verifier_(std::move(model.verifier)) {}
+  explicit HandDetector(const HandModel& model)
+      : cascade_(model.cascade), verifier_(model.verifier) {}
 
   /// Searches the whole frame at every scale.
   Candidates detect(const WorkingImage& image, const Settings& settings);

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <opencv2/core.hpp>
+#include <Eigen/Core>
+#include <algorithm>
+#include <span>
 
 #include "learn/logistic.hpp"
 
@@ -10,27 +12,33 @@ namespace tangible {
 /// on the verifier's own features. The correction is bounded, and fades unless it is taught again.
 class ScoreAdapter {
  public:
-  [[nodiscard]] float adapt(float log_odds, const cv::Mat1f& features) const {
-    if (weights_.empty()) return log_odds;
-    const auto correction = static_cast<float>(weights_.dot(features) / length_of(features));
-    return log_odds + std::clamp(correction, -most_correction, most_correction);
+  [[nodiscard]] float adapt(float log_odds, std::span<const float> features) const {
+    if (weights_.size() == 0) return log_odds;
+    return log_odds +
+           std::clamp(weights_.dot(direction_of(features)), -most_correction, most_correction);
   }
-  void learn(float log_odds, const cv::Mat1f& features, bool is_hand) {
-    if (weights_.empty()) weights_ = cv::Mat1f::zeros(features.size());
+
+  void learn(float log_odds, std::span<const float> features, bool is_hand) {
+    if (weights_.size() == 0) weights_.setZero(std::ssize(features));
     const float error = (is_hand ? 1.0F : 0.0F) - probability_of(adapt(log_odds, features));
-    cv::scaleAdd(features, error / length_of(features), weights_, weights_);
+    weights_ += error * direction_of(features);
   }
+
   void fade(float seconds) {
-    if (!weights_.empty()) weights_ *= std::exp(-seconds / memory_seconds);
+    weights_ *= std::exp(-seconds / memory_seconds);
+    // Left to fade for ever, they would become denormal numbers, which are slow.
+    if (weights_.isZero()) weights_.resize(0);
   }
 
  private:
   static constexpr float most_correction = 4;
   static constexpr float memory_seconds = 20;
 
-  static double length_of(const cv::Mat1f& features) { return cv::norm(features) + 1e-6; }
+  static Eigen::VectorXf direction_of(std::span<const float> features) {
+    return Eigen::Map<const Eigen::VectorXf>(features.data(), std::ssize(features)).normalized();
+  }
 
-  cv::Mat1f weights_;
+  Eigen::VectorXf weights_;
 };
 
 }  // namespace tangible

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "detect/patch.hpp"
+#include "learn/quantised_network.hpp"
 
 namespace tangible {
 
@@ -17,18 +18,15 @@ class Verifier {
   struct Verdict {
     Box box;
     float log_odds;
-    cv::Mat1f features;  ///< what the last layer saw; valid until the next verdict
+    std::span<const float> features;  ///< what the last layer saw; valid until the next verdict
   };
 
-  explicit Verifier(Network network);
+  explicit Verifier(const Network& network) : network_(network) {}
 
   Verdict verify(const WorkingImage& image, const Box& proposal);
 
  private:
-  Network::Layer head_;
-  Network body_;
-  NetworkRunner runner_;
-  cv::Mat1f features_;
+  QuantisedNetwork network_;
   Resampler resampler_;
 };
 

@@ -1,8 +1,7 @@
 #include "hands/motion/motion_layers.hpp"
 
-#include <opencv2/imgproc.hpp>
-
 #include "geometry/median.hpp"
+#include "image/masks.hpp"
 #include "learn/kmeans.hpp"
 
 namespace tangible {
@@ -21,22 +20,17 @@ Point camera_shift(const cv::Matx23f& camera, Point point) {
 }
 
 std::vector<std::vector<cv::Point>> connected_parts(cv::Mat1b& cells) {
-  constexpr std::uint8_t current = 1;
+  BlobFiller filler;
   std::vector<std::vector<cv::Point>> parts;
   for (int y = 0; y < cells.rows; ++y) {
     for (int x = 0; x < cells.cols; ++x) {
       if (cells(y, x) == 0) continue;
-      cv::Rect extent;
-      const int area = cv::floodFill(cells, {x, y}, current, &extent, {}, {}, 8);
       std::vector<cv::Point> part;
-      for (int row = extent.y; row < extent.br().y; ++row) {
-        for (int column = extent.x; column < extent.br().x; ++column) {
-          if (cells(row, column) != current) continue;
-          cells(row, column) = 0;
-          part.emplace_back(column, row);
-        }
+      for (const auto [row, begin, end] :
+           filler.fill(cells, {x, y}, 0, BlobFiller::Touch::corners)) {
+        for (int column = begin; column < end; ++column) part.emplace_back(column, row);
       }
-      if (area >= min_hand_cells && area <= max_hand_share * cells.total())
+      if (part.size() >= min_hand_cells && part.size() <= max_hand_share * cells.total())
         parts.push_back(std::move(part));
     }
   }

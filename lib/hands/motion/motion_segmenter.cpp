@@ -1,8 +1,7 @@
 #include "hands/motion/motion_segmenter.hpp"
 
-#include <opencv2/imgproc.hpp>
-
 #include "hands/motion/motion_layers.hpp"
+#include "image/masks.hpp"
 
 namespace tangible {
 namespace {
@@ -48,7 +47,7 @@ std::shared_ptr<const Motion> MotionSegmenter::segment(const WorkingImage& image
       owners(flow.cell_at(warped)) = static_cast<std::uint8_t>(segments.size());
     }
   }
-  cv::compare(owners, 0, motion->moving, cv::CMP_GT);
+  mark_above(owners, 0, motion->moving);
 
   hold_earlier_segments(image, *motion, owners, segments);
   std::ranges::stable_sort(segments, std::greater(), &Segment::trust);
@@ -60,7 +59,7 @@ std::shared_ptr<const Motion> MotionSegmenter::segment(const WorkingImage& image
     for (const Speck& speck : segment.specks) motion->foreground(flow.cell_at(speck.place)) = 255;
   }
   // Warping bunches the specks, which leaves gaps between them.
-  cv::morphologyEx(motion->foreground, motion->foreground, cv::MORPH_CLOSE, cv::Mat());
+  close_gaps(motion->foreground, owners);
   return motion;
 }
 

@@ -42,8 +42,8 @@ Look follow_up(const LastTracks::Track& track, const Box& box) {
 std::vector<Look> LookPlanner::plan(const Cues& cues, const Candidates* candidates,
                                     const LastTracks& last, const std::vector<Box>& known,
                                     float frames) {
-  refuted_.places.advance(cues);
-  just_refused_.advance(cues);
+  cues.advance(refuted_.places);
+  cues.advance(just_refused_);
   const std::optional<Candidate> stray = cues.stray_skin(known);
   unsurveyed_ +=
       frames *

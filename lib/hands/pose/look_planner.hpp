@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "hands/places.hpp"
+#include "hands/cues.hpp"
 
 namespace tangible {
 

@@ -56,7 +56,7 @@ Sightings PoseFinder::look(const FramePair& frame, const Cues& cues, const Candi
   // Behind a queue, the fusion is some frames late.
   const double lateness = last != nullptr && time_ ? *time_ - last->time : 0;
   time_ = cues.time;
-  looked_.advance(cues);
+  cues.advance(looked_);
   if (budgeted) credit_ = std::min(most_credit, credit_ + frames * full_income * effort);
 
   Round round{frame, cues.time + std::clamp(lateness * 1.01, 0.0, 1.0),

@@ -4,6 +4,7 @@
 
 #include "core/file_error.hpp"
 #include "core/files.hpp"
+#include "hands/infer/inference.hpp"
 
 namespace tangible {
 namespace {
@@ -44,6 +45,10 @@ fs::path PoseModels::usual_folder() {
   return fs::path(g_get_user_data_dir()) / "gst-tangible" / "models";
 }
 
+fs::path PoseModels::folder_for(const std::string& chosen) {
+  return chosen.empty() ? usual_folder() : fs::path(chosen);
+}
+
 std::string PoseModels::command_to_fill(const fs::path& folder) {
   g_autofree char* quoted = g_shell_quote(folder.c_str());
   return "tangible get-models" + (folder == usual_folder() ? "" : std::string(" -o ") + quoted);
@@ -57,6 +62,14 @@ bool PoseModels::are_in(const fs::path& folder) {
 
 PoseModels PoseModels::load(const fs::path& folder) {
   return {load_network(folder, palm_file), load_network(folder, landmark_file)};
+}
+
+std::optional<PoseModels> PoseModels::for_engine(HandEngine engine,
+                                                 const std::string& chosen_folder) {
+  const fs::path folder = folder_for(chosen_folder);
+  const bool neural = engine == HandEngine::automatic ? Inference::available && are_in(folder)
+                                                      : engine == HandEngine::neural;
+  return neural ? std::optional(load(folder)) : std::nullopt;
 }
 
 }  // namespace tangible

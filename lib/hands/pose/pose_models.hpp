@@ -7,6 +7,8 @@
 
 namespace tangible {
 
+enum class HandEngine { automatic, classic, neural };
+
 /// Google's palm and landmark networks, which users install with `tangible get-models`.
 struct PoseModels {
   struct File {
@@ -23,11 +25,16 @@ struct PoseModels {
 
   /// In the user's data folder.
   static std::filesystem::path usual_folder();
+  /// The usual folder, unless another was chosen.
+  static std::filesystem::path folder_for(const std::string& chosen);
   static std::string command_to_fill(const std::filesystem::path& folder);
   /// Whether either file is there, whole or not.
   static bool are_in(const std::filesystem::path& folder);
   /// Throws a FileError that names the command that mends the fault.
   static PoseModels load(const std::filesystem::path& folder);
+
+  /// None for the classic engine, which is also the automatic one where no networks can run.
+  static std::optional<PoseModels> for_engine(HandEngine engine, const std::string& chosen_folder);
 
   LayerGraph palm;
   LayerGraph landmarks;

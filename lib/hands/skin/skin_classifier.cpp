@@ -9,11 +9,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace tangible::HWY_NAMESPACE {
 
-void sum_trees(std::span<const LevelTree> trees, const SkinFeatures& features, int y,
+void sum_trees(std::span<const LevelTree> trees, const Plane<std::uint8_t>& features,
                std::int16_t* HWY_RESTRICT sums) {
-  const int width = features.size().width;
-  const std::uint8_t* first_row = features.row(0, y);
-  const std::ptrdiff_t stride = features.row(1, y) - first_row;
+  const int width = features.width();
+  const std::uint8_t* first_row = features[0];
+  const std::ptrdiff_t stride = features.stride();
 #if HWY_TARGET == HWY_SCALAR
   for (int x = 0; x < width; ++x) {
     int sum = 0;
@@ -25,33 +25,54 @@ void sum_trees(std::span<const LevelTree> trees, const SkinFeatures& features, i
   }
 #else
   const hn::CappedTag<std::uint8_t, 32> bytes;
-  const hn::RebindToSigned<decltype(bytes)> leaves;
+  const hn::RebindToSigned<decltype(bytes)> levels;
   const hn::Repartition<std::int16_t, decltype(bytes)> words;
-  const hn::Half<decltype(leaves)> half;
-  std::fill_n(sums, width, 0);
-  for (const LevelTree& tree : trees) {
-    const auto table = hn::LoadDup128(leaves, tree.leaves.data());
-    std::array<const std::uint8_t*, LevelTree::depth> rows{};
-    std::array<hn::Vec<decltype(bytes)>, LevelTree::depth> thresholds;
-    for (int level = 0; level < LevelTree::depth; ++level) {
-      rows[level] = first_row + tree.splits[level].feature * stride;
-      thresholds[level] = hn::Set(bytes, static_cast<std::uint8_t>(tree.splits[level].threshold));
+  constexpr int lanes = static_cast<int>(hn::MaxLanes(decltype(bytes)()));
+  constexpr int strip = 5;  // vectors whose sums fit in registers; also those of a usual row
+  constexpr int bias = 128;
+  const auto flipped = [&](const auto& values) HWY_ATTR {
+    return hn::BitCast(levels, values) ^ hn::Set(levels, -bias);
+  };
+
+  for (int left = 0; left < width; left += strip * lanes) {
+    const int count = std::min(strip, cv::divUp(width - left, lanes));
+    // Only signed bytes compare in one step.
+    std::array<std::array<hn::Vec<decltype(levels)>, strip>, SkinFeatures::count> values;
+    for (int feature = 0; feature < SkinFeatures::count; ++feature) {
+      for (int v = 0; v < strip; ++v)
+        values[feature][v] = flipped(
+            hn::LoadU(bytes, first_row + feature * stride + left + std::min(v, count - 1) * lanes));
     }
-    for (int x = 0; x < width; x += static_cast<int>(hn::Lanes(bytes))) {
-      // Each "no" is -1, and takes its bit off an index that starts as all ones.
-      auto index = hn::Zero(bytes);
+    // Two pixels' leaves are added as one word, and the upper one's again, to part them later.
+    std::array<hn::Vec<decltype(words)>, strip> both;
+    std::array<hn::Vec<decltype(words)>, strip> upper;
+    both.fill(hn::Zero(words));
+    upper.fill(hn::Zero(words));
+    for (const LevelTree& tree : trees) {
+      std::array<hn::Vec<decltype(levels)>, strip> index;
+      index.fill(hn::Zero(levels));
+#pragma GCC unroll 4
       for (int level = LevelTree::depth - 1; level >= 0; --level) {
-        const auto excess = hn::SaturatedSub(hn::LoadU(bytes, rows[level] + x), thresholds[level]);
-        index = index + index + hn::VecFromMask(bytes, excess == hn::Zero(bytes));
+        const Split split = tree.splits[level];
+        const auto threshold = hn::Set(levels, static_cast<std::int8_t>(split.threshold - bias));
+#pragma GCC unroll 5
+        for (int v = 0; v < strip; ++v)  // a "yes" is -1
+          index[v] =
+              index[v] + index[v] - hn::VecFromMask(levels, values[split.feature][v] > threshold);
       }
-      const auto leaf =
-          hn::TableLookupBytes(table, hn::BitCast(leaves, index + hn::Set(bytes, 15)));
-      std::int16_t* upper = sums + x + hn::Lanes(words);
-      hn::StoreU(hn::LoadU(words, sums + x) + hn::PromoteTo(words, hn::LowerHalf(half, leaf)),
-                 words, sums + x);
-      hn::StoreU(hn::LoadU(words, upper) + hn::PromoteTo(words, hn::UpperHalf(half, leaf)), words,
-                 upper);
+      const auto table = flipped(hn::LoadDup128(levels, tree.leaves.data()));
+#pragma GCC unroll 5
+      for (int v = 0; v < strip; ++v) {
+        const auto leaves = hn::BitCast(words, hn::TableLookupBytes(table, index[v]));
+        both[v] += leaves;
+        upper[v] += hn::BitCast(
+            words, hn::ShiftRight<8>(hn::BitCast(hn::RebindToUnsigned<decltype(words)>(), leaves)));
+      }
     }
+    const auto biases = hn::Set(words, static_cast<std::int16_t>(bias * trees.size()));
+    for (int v = 0; v < count; ++v)
+      hn::StoreInterleaved2(both[v] - hn::ShiftLeft<8>(upper[v]) - biases, upper[v] - biases, words,
+                            sums + left + v * lanes);
   }
 #endif
 }
@@ -116,15 +137,14 @@ void SkinClassifier::classify(const SkinModel& model, const WorkingImage& image,
   const double second_lead = nearest[2].first - nearest[1].first;
   const auto second_weight = static_cast<float>(second_lead / (first_lead + second_lead + 1e-9));
 
-  features_.compute(image);
-  probability.create(features_.size());
+  probability.create(image.levels[skin_level].size());
   sums_.resize({probability.cols, 2});
-  for (int y = 0; y < probability.rows; ++y) {
+  features_.describe(image, [&](int y, const Plane<std::uint8_t>& features) {
     for (int rank = 0; rank < 2; ++rank) {
-      HWY_DYNAMIC_DISPATCH(sum_trees)(nearest[rank].second->trees, features_, y, sums_[rank]);
+      HWY_DYNAMIC_DISPATCH(sum_trees)(nearest[rank].second->trees, features, sums_[rank]);
     }
     HWY_DYNAMIC_DISPATCH(blend_to_probability)(sums_, second_weight, probability[y]);
-  }
+  });
 }
 
 }  // namespace tangible

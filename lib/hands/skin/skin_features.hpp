@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <opencv2/core.hpp>
 
+#include "image/row_ring.hpp"
 #include "image/working_image.hpp"
 
 namespace tangible {
@@ -21,16 +23,14 @@ class SkinFeatures {
  public:
   static constexpr int count = 16;
 
-  void compute(const WorkingImage& image);
+  /// Is given a row's number, and its features as the rows of a plane.
+  using Visitor = std::function<void(int y, const Plane<std::uint8_t>& features)>;
 
-  [[nodiscard]] cv::Size size() const { return pixel_[0].size(); }
-  [[nodiscard]] const std::uint8_t* row(int feature, int y) const {
-    return features_[y * count + feature];
-  }
+  void describe(const WorkingImage& image, const Visitor& visit);
 
  private:
-  std::array<Plane<float>, 4> pixel_;  ///< red, green, blue and local contrast
-  std::array<Plane<float>, 4> patch_;
+  std::array<RowRing, 4> pixel_;  ///< red, green, blue and local contrast
+  Plane<float> patch_;            ///< a row of each, smoothed
   Plane<std::uint8_t> features_;
 };
 

@@ -11,6 +11,8 @@
 
 #include "core/file_error.hpp"
 #include "core/files.hpp"
+#include "core/json_file.hpp"
+#include "core/text.hpp"
 
 namespace tangible {
 namespace {
@@ -18,11 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t max_label_megabytes = 512;
-
-std::string lower_case(std::string text) {
-  std::ranges::transform(text, text.begin(), g_ascii_tolower);
-  return text;
-}
 
 std::vector<fs::path> list_files(const fs::path& folder, const std::set<std::string>& extensions) {
   if (!fs::is_directory(folder)) throw FileError(folder, "no such folder");
@@ -36,12 +33,15 @@ std::vector<fs::path> list_files(const fs::path& folder, const std::set<std::str
   return files;
 }
 
+/// Of an image, as its labels state it. Some tools write 0 for unknown.
+int side_of(double stated) { return stated > 0 && stated < 1e6 ? cvRound(stated) : 0; }
+
 /// Tells which of a set's classes are hands.
 class HandClasses {
  public:
   void add(const std::string& key, const std::string& name) {
-    g_autofree char* lowered = g_ascii_strdown(name.c_str(), -1);
-    if (g_regex_match_simple("(^|[^a-z]|left|right)hands?([^a-z]|$)", lowered, G_REGEX_RAW, {}))
+    if (g_regex_match_simple("(^|[^a-z]|left|right)hands?([^a-z]|$)", lower_case(name).c_str(),
+                             G_REGEX_RAW, {}))
       hands_.insert(key);
   }
   [[nodiscard]] bool is_hand(const std::string& key) const {
@@ -54,7 +54,7 @@ class HandClasses {
 
 std::vector<LabelledImage> read_coco(const fs::path& file) {
   try {
-    const auto coco = nlohmann::json::parse(read_file(file, max_label_megabytes));
+    const auto coco = read_json(file, max_label_megabytes);
     const auto key = [](const nlohmann::json& id) {
       return id.is_string() ? id.get<std::string>() : std::to_string(id.get<long>());
     };
@@ -66,14 +66,19 @@ std::vector<LabelledImage> read_coco(const fs::path& file) {
     std::map<std::string, LabelledImage> by_id;
     const fs::path folder = file.parent_path();
     for (const auto& image : coco.at("images")) {
-      const auto name = image.at("file_name").get<std::string>();
+      const std::string name = portable_path(image.at("file_name"));
       const std::array places{folder / name, folder / "images" / name,
                               folder / ".." / "images" / name};
       const auto* found =
           std::ranges::find_if(places, [](const fs::path& place) { return fs::exists(place); });
       if (found == places.end())
         throw FileError(file, "lists the image '" + name + "', which is not there");
-      by_id[key(image.at("id"))].file = *found;
+      const auto side = [&](const char* field) {
+        return image.contains(field) && image[field].is_number() ? side_of(image[field]) : 0;
+      };
+      const LabelledImage entry{*found, {}, {}, false, false, {side("width"), side("height")}};
+      if (!by_id.emplace(key(image.at("id")), entry).second)
+        throw FileError(file, "two images have the id " + key(image["id"]));
     }
     for (const auto& label : coco.at("annotations")) {
       const auto image = by_id.find(key(label.at("image_id")));
@@ -140,19 +145,19 @@ std::vector<LabelledImage> read_voc(const fs::path& folder) {
       throw FileError(file, "not a VOC file: it has no <annotation>");
     for (const pugi::xml_node object : document.child("annotation").children("object")) {
       const auto edge = [&](const char* name) {
-        char* end = nullptr;
-        const char* text = object.child("bndbox").child_value(name);
-        const double value = g_ascii_strtod(text, &end);
-        if (end == text || (*end != '\0' && !g_ascii_isspace(*end)))
-          throw FileError(file, std::string("<") + name + "> is missing or not a number");
-        return static_cast<float>(value);
+        const auto value = parse_number(object.child("bndbox").child_value(name));
+        if (!value) throw FileError(file, std::string("<") + name + "> is missing or not a number");
+        return static_cast<float>(*value);
       };
       classes.add(object.child_value("name"), object.child_value("name"));
       labels.emplace_back(
           images.size(), object.child_value("name"),
           Box(Point(edge("xmin"), edge("ymin")), Point(edge("xmax"), edge("ymax"))));
     }
+    const pugi::xml_node size = document.child("annotation").child("size");
     images.emplace_back().file = image;
+    images.back().size = {side_of(size.child("width").text().as_int()),
+                          side_of(size.child("height").text().as_int())};
   }
   for (const auto& [index, name, box] : labels) {
     if (classes.is_hand(name)) images[index].hands.push_back(box);
@@ -161,9 +166,9 @@ std::vector<LabelledImage> read_voc(const fs::path& folder) {
 }
 
 std::istringstream open_text(const fs::path& file) {
-  std::istringstream lines(read_text(file, max_label_megabytes));
-  lines.imbue(std::locale::classic());
-  return lines;
+  std::string text = read_text(file, max_label_megabytes);
+  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+  return std::istringstream(text);
 }
 
 HandClasses read_yolo_classes(const fs::path& folder) {
@@ -177,7 +182,7 @@ HandClasses read_yolo_classes(const fs::path& folder) {
         classes.add(std::to_string(index++), line);
     } else if (!name.ends_with(".txt")) {
       try {
-        const YAML::Node names = YAML::Load(read_file(file, 1))["names"];
+        const YAML::Node names = YAML::Load(read_text(file, 1))["names"];
         for (const auto& entry : names) {
           if (names.IsMap())
             classes.add(entry.first.as<std::string>(), entry.second.as<std::string>());
@@ -199,11 +204,12 @@ std::vector<Box> read_yolo_boxes(const fs::path& file, const HandClasses& classe
   for (std::string line; std::getline(lines, line);) {
     ++number;
     std::istringstream fields(line);
-    fields.imbue(std::locale::classic());
-    const std::vector<float> values(std::istream_iterator<float>(fields), {});
-    if (values.empty() && fields.eof()) continue;
+    std::vector<float> values;
+    for (std::string field; fields >> field;)
+      values.push_back(static_cast<float>(parse_number(field).value_or(NAN)));
+    if (values.empty()) continue;
     const auto is_share = [](float value) { return value > -0.5F && value < 1.5F; };
-    if (!fields.eof() || values.size() != 5 ||
+    if (values.size() != 5 || !(std::abs(values[0]) < 1e6F) ||
         !std::all_of(values.begin() + 1, values.end(), is_share)) {
       throw FileError(file, "line " + std::to_string(number) +
                                 " is not 'class x y width height', with spaces between and shares "

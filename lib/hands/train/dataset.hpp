@@ -13,6 +13,7 @@ struct LabelledImage {
   std::vector<Box> hands;
   bool boxes_are_shares = false;  ///< of the image's sides, as YOLO gives them
   bool has_crowd = false;         ///< of hands that have no boxes of their own
+  cv::Size size{};                ///< that the boxes refer to, if the labels state it
 };
 
 /// Reads a COCO file, or a folder with COCO, Pascal VOC or YOLO labels. Where some class has "hand"

@@ -3,6 +3,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/file_error.hpp"
+#include "train/image_file.hpp"
 
 namespace tangible {
 namespace {
@@ -52,10 +53,13 @@ cv::Mat1b label_skin(const cv::Mat3b& rgb, const std::vector<Box>& hands, const 
 }  // namespace
 
 Picture load_labelled(const LabelledImage& labelled) {
-  const cv::Mat original = read_image(labelled.file, cv::IMREAD_COLOR);
+  cv::Mat1b mask = labelled.mask.empty() ? cv::Mat1b() : read_mask(labelled.mask);
+  const cv::Mat original =
+      read_photo(labelled.file, labelled.size.empty() ? mask.size() : labelled.size);
   Picture picture(kept_form(original));
   picture.all_labelled = !labelled.has_crowd;
-  const cv::Size2f unit = labelled.boxes_are_shares ? cv::Size(1, 1) : original.size();
+  const cv::Size pixels = labelled.size.empty() ? original.size() : labelled.size;
+  const cv::Size2f unit = labelled.boxes_are_shares ? cv::Size(1, 1) : pixels;
   const float across = picture.size().width / unit.width;
   const float down = picture.size().height / unit.height;
   for (const Box& label : labelled.hands) {
@@ -67,17 +71,13 @@ Picture load_labelled(const LabelledImage& labelled) {
     if (std::min(hand.width, hand.height) >= min_hand_side) picture.boxes.push_back(hand);
   }
 
-  cv::Mat1b mask;
-  if (!labelled.mask.empty()) {
-    cv::resize(read_image(labelled.mask, cv::IMREAD_GRAYSCALE) > 0, mask, picture.size(), 0, 0,
-               cv::INTER_NEAREST);
-  }
+  if (!mask.empty()) cv::resize(mask, mask, picture.size(), 0, 0, cv::INTER_NEAREST);
   if (!picture.boxes.empty()) picture.skin = label_skin(picture.levels[0], picture.boxes, mask);
   return picture;
 }
 
 Picture load_negative(const std::filesystem::path& file) {
-  Picture picture(kept_form(read_image(file, cv::IMREAD_COLOR)));
+  Picture picture(kept_form(read_photo(file)));
   picture.skin = cv::Mat1b(picture.size(), is_not_skin);
   return picture;
 }
@@ -95,7 +95,7 @@ Picture load_face(const std::filesystem::path& file) {
 }
 
 Picture load_cutout(const std::filesystem::path& file) {
-  const cv::Mat3b rgb = kept_form(read_image(file, cv::IMREAD_COLOR));
+  const cv::Mat3b rgb = kept_form(read_photo(file));
   std::vector<cv::Mat> colours;
   cv::split(rgb, colours);
   cv::Mat1b warmth = colours[0] - colours[2];

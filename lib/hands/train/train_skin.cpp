@@ -69,14 +69,15 @@ LabelledFrame random_frame(const Corpus& corpus, Random& random) {
   return photographed(corpus.pick_labelled(random), random);
 }
 
-cv::Mat1b draw_pixels(const SkinFeatures& features, const cv::Mat1b& chosen, Random& random) {
+/// `features` has a row for each feature of each row.
+cv::Mat1b draw_pixels(const cv::Mat1b& features, const cv::Mat1b& chosen, Random& random) {
   std::vector<cv::Point> pixels;
   cv::findNonZero(chosen, pixels);
   cv::Mat1b rows(std::min(pixels_per_class, static_cast<int>(pixels.size())), SkinFeatures::count);
   for (int row = 0; row < rows.rows; ++row) {
     const cv::Point pixel = random.pick(pixels);
     for (int feature = 0; feature < rows.cols; ++feature)
-      rows(row, feature) = features.row(feature, pixel.y)[pixel.x];
+      rows(row, feature) = features(pixel.y * SkinFeatures::count + feature, pixel.x);
   }
   return rows;
 }
@@ -86,11 +87,13 @@ FrameSamples sample_frame(const Corpus& corpus, Random random) {
   degrade(frame.image, 0.4F, random);
   thread_local FrameReader reader;
   thread_local WorkingImage image;
-  thread_local SkinFeatures features;
+  thread_local SkinFeatures describer;
   reader.read(view_of_rgb(frame.image), frame_size, image);
-  features.compute(image);
+  cv::Mat1b features;
+  describer.describe(image,
+                     [&](int, const Plane<std::uint8_t>& row) { features.push_back(row.mat()); });
   cv::Mat1b labels;
-  cv::resize(frame.skin, labels, features.size(), 0, 0, cv::INTER_AREA);
+  cv::resize(frame.skin, labels, image.levels[skin_level].size(), 0, 0, cv::INTER_AREA);
   return {lighting_of(image), draw_pixels(features, labels > 190, random),
           draw_pixels(features, labels < 65, random)};
 }

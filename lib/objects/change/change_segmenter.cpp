@@ -3,6 +3,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "geometry/median.hpp"
+#include "image/masks.hpp"
 #include "objects/change/otsu.hpp"
 
 namespace tangible {
@@ -19,6 +20,7 @@ constexpr float darkest_shadow = 0.62F;
 
 float median_ratio(const cv::Mat1b& now, const cv::Mat1b& before) {
   std::vector<float> ratios;
+  ratios.reserve(now.total() / 64);
   for (int y = 3; y < now.rows; y += 8) {
     for (int x = 3; x < now.cols; x += 8) {
       if (before(y, x) > 15 && before(y, x) < 245)
@@ -44,11 +46,12 @@ float Change::share_of(const Box& box) const {
 std::shared_ptr<const Change> ChangeSegmenter::segment(const FrameView& frame, cv::Size analysis,
                                                        float seconds, const Settings& settings) {
   time_ += seconds;
-  reader_.read(frame, analysis / static_cast<int>(Change::pixel_side), grey_);
+  reader_.read_grey(frame, analysis / static_cast<int>(Change::pixel_side), read_);
+  read_.mat().copyTo(grey_);
   if (background_.size() != grey_.size()) {
     grey_.copyTo(background_);
     grey_.copyTo(earlier_);
-    moved_at_ = cv::Mat1f(grey_.size(), -INFINITY);
+    moved_at_ = cv::Mat1d(grey_.size(), -INFINITY);
   }
   const std::shared_ptr<Change> change = results_.take();
   change->mask.create(grey_.size());
@@ -63,7 +66,7 @@ std::shared_ptr<const Change> ChangeSegmenter::segment(const FrameView& frame, c
     grey_.copyTo(background_);
     change->relit = true;
   } else if (differing >= min_area) {
-    cv::morphologyEx(foreground_, foreground_, cv::MORPH_CLOSE, cv::Mat());
+    close_gaps(foreground_, scratch_);
     std::vector<Outline> outlines;
     cv::findContours(foreground_, outlines, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_NONE);
     for (const Outline& outline : outlines) judge(outline, settings, *change);
@@ -107,29 +110,31 @@ int ChangeSegmenter::find_seeds(int noise_floor) {
   for (int below = histogram[0]; 2 * below < count;) below += histogram[++usual];
   // The threshold would split pure noise too.
   const int floor = std::max(noise_floor, 4 * usual);
-  cv::compare(difference_, std::max(floor, best_threshold(histogram)), seeds_, cv::CMP_GT);
-  cv::compare(difference_, floor, scratch_, cv::CMP_GT);
+  mark_above(difference_, std::max(floor, best_threshold(histogram)), seeds_);
+  mark_above(difference_, floor, scratch_);
   grey_.copyTo(earlier_, scratch_);
   return floor;
 }
 
 void ChangeSegmenter::find_foreground(int floor) {
   cv::absdiff(grey_, background_, scratch_);
-  cv::compare(scratch_, floor, foreground_, cv::CMP_GT);
+  mark_above(scratch_, floor, foreground_);
   // A shadow darkens a pixel and its neighbours by about the same share.
-  const auto kept_light = [&](int y, int x) {
-    return (grey_(y, x) + 1.0F) / (background_(y, x) + 1.0F);
-  };
+  constexpr float roughest_shadow = 0.05F;
+  const int width = grey_.cols;
   for (int y = 1; y < grey_.rows - 1; ++y) {
     std::uint8_t* row = foreground_[y];
-    if (std::memchr(row, 255, grey_.cols) == nullptr) continue;
-    for (int x = 1; x < grey_.cols - 1; ++x) {
+    if (std::memchr(row, 255, width) == nullptr) continue;
+    const auto kept_light = [now = grey_[y], before = background_[y]](int at) {
+      return (now[at] + 1.0F) / (before[at] + 1.0F);
+    };
+    for (int x = 1; x < width - 1; ++x) {
       if (row[x] == 0) continue;
-      const float light = kept_light(y, x);
+      const float light = kept_light(x);
       if (light < darkest_shadow || light > 1) continue;
-      const float roughness = std::abs(kept_light(y, x - 1) + kept_light(y, x + 1) - 2 * light) +
-                              std::abs(kept_light(y - 1, x) + kept_light(y + 1, x) - 2 * light);
-      if (roughness < 0.05F) row[x] = 0;
+      const float roughness = std::abs(kept_light(x - 1) + kept_light(x + 1) - 2 * light) +
+                              std::abs(kept_light(x - width) + kept_light(x + width) - 2 * light);
+      row[x] = roughness < roughest_shadow ? 0 : 255;
     }
   }
 }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/recycler.hpp"
-#include "image/grey_reader.hpp"
+#include "image/working_image.hpp"
 
 namespace tangible {
 
@@ -47,17 +47,18 @@ class ChangeSegmenter {
   void leave_out_uncovered(const cv::Rect& area, cv::Mat1b& inside) const;
   void absorb(const cv::Rect& area, const cv::Mat1b& where);
 
-  GreyReader reader_;
+  FrameReader reader_;
+  Plane<std::uint8_t> read_;
   cv::Mat1b grey_;
   cv::Mat1b earlier_;  ///< each pixel as it was when it last changed, so that slow changes add up
   cv::Mat1b background_;
-  cv::Mat1f moved_at_;
+  cv::Mat1d moved_at_;
   cv::Mat1b difference_;
   cv::Mat1b seeds_;
   cv::Mat1b foreground_;
   cv::Mat1b scratch_;
-  float time_ = 0;
-  float settled_at_ = 0;
+  double time_ = 0;
+  double settled_at_ = 0;
   Recycler<Change> results_;
 };
 

@@ -44,7 +44,7 @@ class Aligner {
 
   /// Over the matches of the last call.
   [[nodiscard]] PoseSolver solver(const KnownObject& object) const {
-    return {*matches_, *camera_, object.shape.middle};
+    return {*matches_, *camera_, object.shape};
   }
 
  private:

@@ -64,6 +64,7 @@ void EdgeExtractor::extract(const KnownObject& object, const Pose& mesh_to_camer
   const cv::Mat1f& nearness = rasteriser_.nearness();
   colour_store_.resize(nearness.total());
   colours_ = cv::Mat3f(nearness.rows, nearness.cols, colour_store_.data());
+  rasteriser_.paint(colours_);
   covered_.clear();
   for (int y = 0; y < nearness.rows; ++y) {
     for (int x = 0; x < nearness.cols; ++x) {
@@ -72,7 +73,7 @@ void EdgeExtractor::extract(const KnownObject& object, const Pose& mesh_to_camer
       const bool inner =
           x >= reach && y >= reach && x + reach < nearness.cols && y + reach < nearness.rows;
       const cv::Vec3f colour =
-          rasteriser_.albedo({x, y}) * (inner ? shade_at(nearness, {x, y}, view_.focal) : 1);
+          colours_(y, x) * (inner ? shade_at(nearness, {x, y}, view_.focal) : 1);
       colours_(y, x) = grey ? cv::Vec3f::all(colour.dot({0.299F, 0.587F, 0.114F})) : colour;
       if (inner) covered_.emplace_back(x, y);
     }

@@ -14,6 +14,9 @@ constexpr float doubtful_merit = 0.62F;
 constexpr float astray_merit = 0.55F;
 constexpr float sure_score = 0.95F;
 constexpr float clearly_better = 0.05F;
+/// In grey, the grain of a table fits many outlines. What does not lie on it must fit this much
+/// better.
+constexpr float grey_margin = 0.2F;
 constexpr int reconsidered_per_frame = 2;
 constexpr double reconsidering_period = 1.5;
 
@@ -59,9 +62,7 @@ ObjectTracker::Answer ObjectTracker::update(const Input& input, const Settings& 
     const bool lost =
         !track.is_seen() && (track.is_moving() || input.time - entry.covered_at > coasting_seconds);
     answer.feedback.lost_one = answer.feedback.lost_one || lost;
-    if (track.is_seen())
-      answer.feedback.places.push_back(
-          {to_analysis(entry.box), track.fit().merit() >= doubtful_merit});
+    if (track.is_seen()) answer.feedback.places.push_back({to_analysis(entry.box), is_sure(track)});
     const bool given_up = track.is_moving()
                               ? track.unseen_for() > coasting_seconds
                               : lost && input.time - entry.covered_at > uncovered_seconds;
@@ -75,6 +76,15 @@ ObjectTracker::Answer ObjectTracker::update(const Input& input, const Settings& 
   std::ranges::sort(placed, {}, &PlacedObject::id);
   answer.objects = describe_objects(placed, *input.camera, input.analysis, settings.pointer_reach);
   return answer;
+}
+
+bool ObjectTracker::is_sure(const ObjectTrack& track) const {
+  return track.fit().merit() >= doubtful_merit && !is_sunk(track);
+}
+
+bool ObjectTracker::is_sunk(const ObjectTrack& track) const {
+  return used_table_ && track.object().has_mesh() && !track.fit().footing &&
+         sinks_into(*used_table_, track.object(), track.pose());
 }
 
 void ObjectTracker::follow(Entry& entry, const Input& input, const Settings& settings, bool refit) {
@@ -122,8 +132,7 @@ void ObjectTracker::consider(const ObjectCandidates::Candidate& candidate, const
   const bool refines = settings.refine && object.has_mesh();
   const Box box = Rescale(input.analysis, input.camera->size)(candidate.box);
   const auto is_it = [&](const Entry& entry) {
-    if (!entry.track.is_seen() || (refines && entry.track.fit().merit() < doubtful_merit))
-      return false;
+    if (!entry.track.is_seen() || (refines && !is_sure(entry.track))) return false;
     if (&entry.track.object() != &object)
       return overlap(entry.box, box) > 0.5F && candidate.score < sure_score;
     return length(centre(entry.box) - centre(box)) < 0.4F * longer_side(entry.box);
@@ -139,8 +148,10 @@ void ObjectTracker::consider(const ObjectCandidates::Candidate& candidate, const
       refines ? acquire(object, rough_poses(sighting, object, *input.camera), used_table_, aligner_)
               : Acquired{fit_from(sighting, object, *input.camera), {}};
   if (!refines && !is_plausible(object, acquired.fit.pose, box)) return;
-  if (acquired.fit.merit() >= admitted_merit + (is_copy ? clearly_better : 0) &&
-      acquired.fit.in_view >= admitted_in_view)
+  const bool unchecked = input.frame->component_count == 1 && !acquired.fit.footing;
+  const float wanted =
+      admitted_merit + (is_copy ? clearly_better : 0) + (unchecked ? grey_margin : 0);
+  if (acquired.fit.merit() >= wanted && acquired.fit.in_view >= admitted_in_view)
     admit(object, std::move(acquired), input);
 }
 
@@ -236,7 +247,8 @@ void ObjectTracker::prune(const Input& input) {
     const ObjectTrack& track = entry.track;
     const bool left =
         (entry.box & bounds_of(input.camera->size)).area() < least_in_view * entry.box.area();
-    const bool astray = !track.is_moving() && track.fit().merit() < astray_merit &&
+    const bool astray = !track.is_moving() &&
+                        (track.fit().merit() < astray_merit || is_sunk(track)) &&
                         (input.change == nullptr || !input.change->moving);
     const bool fleeting =
         !track.is_seen() && input.time - track.unseen_for() - entry.found_at < fleeting_seconds;

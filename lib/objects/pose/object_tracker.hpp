@@ -35,14 +35,17 @@ class ObjectTracker {
     LastObjects feedback;
   };
 
-  /// Ids start at `first_id`.
-  explicit ObjectTracker(std::shared_ptr<const ObjectModel> model, int first_id = 1)
-      : recogniser_(std::move(model)), next_id_(first_id) {}
+  explicit ObjectTracker(std::shared_ptr<const ObjectModel> model)
+      : recogniser_(std::move(model)) {}
 
   Answer update(const Input& input, const Settings& settings);
 
   [[nodiscard]] const ObjectModel* model() const { return recogniser_.model().get(); }
-  [[nodiscard]] int next_id() const { return next_id_; }
+  /// Forgets the objects and the table. Their ids are not given out again.
+  void reset() {
+    entries_.clear();
+    table_ = {};
+  }
 
  private:
   struct Entry {
@@ -55,6 +58,8 @@ class ObjectTracker {
     std::optional<Vector3> taught_at{};  ///< where it last told of the table
   };
 
+  [[nodiscard]] bool is_sure(const ObjectTrack& track) const;
+  [[nodiscard]] bool is_sunk(const ObjectTrack& track) const;
   void follow(Entry& entry, const Input& input, const Settings& settings, bool refit);
   void follow_by_network(Entry& entry, const Input& input);
   void consider(const ObjectCandidates::Candidate& candidate, const Input& input,
@@ -71,7 +76,7 @@ class ObjectTracker {
   TableLearner table_;
   std::optional<TablePlane> used_table_;
   std::list<Entry> entries_;
-  int next_id_;
+  int next_id_ = 1;
 };
 
 }  // namespace tangible

@@ -92,7 +92,7 @@ Pose PoseSolver::solve(Pose start, float tolerance, const Prior& prior,
 }
 
 float PoseSolver::support(const Pose& pose) const {
-  const Vector3 up = pose.linear().col(2);
+  const Vector3 up = pose.linear() * up_;
   const Vector3 middle = pose * middle_;
   cv::Vec2f found;
   cv::Vec2f all(1e-9F, 1e-9F);

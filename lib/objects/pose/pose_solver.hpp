@@ -27,8 +27,8 @@ class PoseSolver {
     float depth_deviation;
   };
 
-  PoseSolver(const EdgeMatches& matches, const Camera& camera, const Vector3& middle)
-      : matches_(&matches), camera_(&camera), middle_(middle) {}
+  PoseSolver(const EdgeMatches& matches, const Camera& camera, const Shape& shape)
+      : matches_(&matches), camera_(&camera), middle_(shape.middle), up_(shape.rests[0].up) {}
 
   /// Edges further than about `tolerance` steps from the start count less and less.
   [[nodiscard]] Pose solve(Pose start, float tolerance, const Prior& prior,
@@ -50,6 +50,7 @@ class PoseSolver {
   const EdgeMatches* matches_;
   const Camera* camera_;
   Vector3 middle_;
+  Vector3 up_;
 };
 
 }  // namespace tangible

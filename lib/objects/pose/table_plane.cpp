@@ -10,6 +10,7 @@ constexpr std::size_t max_sightings = 48;
 constexpr float max_tilt = 7 * degree;
 /// Depth is what one camera measures worst, so these are shares of the object's distance.
 constexpr float max_lift = 0.025F;
+constexpr float max_sinking = 0.04F;
 constexpr float height_deviation = 0.004F;
 constexpr float tilt_deviation = 1.0F * degree;
 constexpr float upright_bonus = 2 * degree;
@@ -28,7 +29,7 @@ std::optional<Footing> footing_near(const TablePlane& table, const KnownObject& 
   float best_tilt = INFINITY;
   std::optional<Vector3> upright;
   for (Shape::Rest rest : object.shape.rests) {
-    float bonus = rest.up == Vector3::UnitZ() ? leniency * upright_bonus : 0;
+    float bonus = rest.up == object.shape.rests[0].up ? leniency * upright_bonus : 0;
     if (object.symmetry_axis) {  // it lies the same way however it has rolled
       const Vector3& axis = *object.symmetry_axis;
       const float along = rest.up.dot(axis);
@@ -48,6 +49,16 @@ std::optional<Footing> footing_near(const TablePlane& table, const KnownObject& 
     best = {table, rest};
   }
   return best;
+}
+
+bool sinks_into(const TablePlane& table, const KnownObject& object, const Pose& mesh_to_camera) {
+  const Vector3 middle = mesh_to_camera * object.shape.middle;
+  const float depth =
+      object.shape.height_along(mesh_to_camera.linear().transpose() * table.normal) -
+      table.height_of(middle);
+  return table.hides(middle) ||
+         (depth > max_sinking * middle.norm() &&
+          !footing_near({table.normal, table.camera_height + depth}, object, mesh_to_camera));
 }
 
 Pose laid_down(const Footing& footing, const Shape& shape, const Pose& mesh_to_camera) {

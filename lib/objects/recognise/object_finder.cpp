@@ -17,7 +17,8 @@ constexpr int looks_in_sweep = 12;
 constexpr int least_unexplained_pixels = 25;
 constexpr float least_changed_share = 0.05F;
 constexpr float large_proposal = 28;
-constexpr float same_place = 0.4F;
+/// A place that was dismissed for long is looked at again once this much of it changes.
+constexpr float reviving_share = 0.3F;
 
 }  // namespace
 
@@ -33,15 +34,14 @@ ObjectCandidates ObjectFinder::find(const Input& input, const Settings& settings
   const Search search = choose_search(input);
   if (search == Search::none) return found;
 
-  std::erase_if(schedule_.dismissed, [&](const auto& place) {
-    return place.second < input.time ||
-           (place.second > input.time + dismissal_seconds && input.change != nullptr &&
-            input.change->moving && input.change->share_of(place.first) > 0.3F);
+  schedule_.dismissed.expire(input.time);
+  std::erase_if(schedule_.dismissed.list, [&](const Places::Place& place) {
+    return place.until > input.time + dismissal_seconds && input.change != nullptr &&
+           input.change->moving && input.change->share_of(place.box) > reviving_share;
   });
+
   const auto is_settled = [&](const Box& proposal) {
-    const auto is_at = [&](const Box& box) {
-      return overlap(square_of(box), square_of(proposal)) > same_place;
-    };
+    const auto is_at = [&](const Box& box) { return is_same_place(box, proposal); };
     const auto holds = [&](const Box& box) {
       return is_at(box) || (box & proposal).area() > 0.8F * proposal.area();
     };
@@ -50,8 +50,7 @@ ObjectCandidates ObjectFinder::find(const Input& input, const Settings& settings
     };
     return std::ranges::any_of(found.list, is_at, &ObjectCandidates::Candidate::box) ||
            (input.last != nullptr && std::ranges::any_of(input.last->places, is_known)) ||
-           (search != Search::full &&
-            std::ranges::any_of(schedule_.dismissed, is_at, &std::pair<Box, double>::first));
+           (search != Search::full && schedule_.dismissed.count_at(proposal) > 0);
   };
 
   const Rescale to_frame(input.analysis, input.frame->visible.size());
@@ -75,7 +74,7 @@ ObjectCandidates ObjectFinder::find(const Input& input, const Settings& settings
         sighting.score > settings.threshold && !is_settled(box)) {
       found.list.push_back({sighting.object, sighting.score, box});
     } else if (search != Search::full) {
-      schedule_.dismissed.emplace_back(
+      schedule_.dismissed.remember(
           proposal, input.time + (search == Search::sweep ? 3 * sweep_period : dismissal_seconds));
     }
   }

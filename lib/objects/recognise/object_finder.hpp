@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "detect/places.hpp"
 #include "detect/scanner.hpp"
 #include "objects/change/change_segmenter.hpp"
 #include "objects/objects.hpp"
@@ -43,7 +44,7 @@ class ObjectFinder {
     double searched_at = 0;
     double swept_at = 0;
     double eager_until = 0;
-    std::vector<std::pair<Box, double>> dismissed;  ///< and until when
+    Places dismissed;
   };
 
   Search choose_search(const Input& input);

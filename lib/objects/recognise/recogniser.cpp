@@ -16,12 +16,12 @@ Sighting Recogniser::look(const FrameView& frame, const Box& proposal, int objec
     return Box(box.x * factor, box.y, box.width * factor, box.height);
   };
   const Box square = square_of(widened(proposal, aspect));
-  const int side = model_->network.layers[0].input_side;
+  const cv::Mat3f patch = network_.input();
   reader_.read(frame, widened(square_around(centre(square), context * square.width), 1 / aspect),
-               {side, side}, planes_);
-  write_patch(planes_, bounds_of({side, side}), side, cast_kept, resampler_, runner_, 0);
-  runner_.forward(model_->network, 1);
-  const std::span<const float> output = runner_.output(0);
+               patch.size(), planes_);
+  write_patch(planes_, bounds_of(patch.size()), cast_kept, resampler_, patch);
+  network_.run();
+  const std::span<const float> output = network_.outputs(0, layout_.translation(0));
 
   std::vector<float> classes(output.begin(), output.begin() + layout_.class_count());
   softmax(classes);
@@ -34,18 +34,19 @@ Sighting Recogniser::look(const FrameView& frame, const Box& proposal, int objec
   sighting.background = classes[0];
   sighting.box = widened(decode_box(output.subspan(layout_.box()), square), 1 / aspect);
 
-  const auto place = output.subspan(layout_.translation(sighting.object));
-  const auto bounded = [&](int index) { return std::clamp(place[index], -3.0F, 3.0F); };
+  const int first = layout_.translation(sighting.object);
+  const auto own = network_.outputs(first, NetworkLayout::object_size);
+  const auto bounded = [&](int index) { return std::clamp(own[index], -3.0F, 3.0F); };
   sighting.middle = centre(proposal) + Point(bounded(0) / aspect, bounded(1)) * square.width;
   sighting.radius = square.width / std::exp(bounded(2));
 
   const Matrix3 axes = NetworkLayout::axes_of(model_->objects[sighting.object]);
   std::array<float, NetworkLayout::guess_count> chances{};
   for (int index = 0; index < std::ssize(chances); ++index)
-    chances[index] = output[layout_.guess(sighting.object, index)];
+    chances[index] = own[layout_.guess(sighting.object, index) - first];
   softmax(chances);
   for (int index = 0; index < std::ssize(chances); ++index) {
-    const float* columns = &output[layout_.guess(sighting.object, index) + 1];
+    const float* columns = &own[layout_.guess(sighting.object, index) - first + 1];
     sighting.guesses.push_back(
         {rotation_from_columns(Vector3(columns), Vector3(columns + 3)) * axes.transpose(),
          chances[index]});

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "detect/patch.hpp"
+#include "learn/quantised_network.hpp"
 #include "objects/object_model.hpp"
 
 namespace tangible {
@@ -20,13 +21,13 @@ class NetworkLayout {
   /// A logit, and where two of the object's axes point.
   static constexpr int guess_size = 7;
 
+  static constexpr int object_size = translation_size + guess_count * guess_size;
+
   explicit NetworkLayout(std::size_t objects) : objects_(static_cast<int>(objects)) {}
 
   [[nodiscard]] int class_count() const { return objects_ + 1; }
   [[nodiscard]] int box() const { return class_count(); }
-  [[nodiscard]] int translation(int object) const {
-    return box() + 4 + object * (translation_size + guess_count * guess_size);
-  }
+  [[nodiscard]] int translation(int object) const { return box() + 4 + object * object_size; }
   [[nodiscard]] int guess(int object, int index) const {
     return translation(object) + translation_size + index * guess_size;
   }
@@ -64,7 +65,7 @@ class Recogniser {
   static constexpr int any_object = -1;
 
   explicit Recogniser(std::shared_ptr<const ObjectModel> model)
-      : model_(std::move(model)), layout_(model_->objects.size()), runner_(model_->network, 1) {}
+      : model_(std::move(model)), layout_(model_->objects.size()), network_(model_->network) {}
 
   /// The likeliest object there, or the one asked for.
   Sighting look(const FrameView& frame, const Box& proposal, int object = any_object);
@@ -76,7 +77,7 @@ class Recogniser {
  private:
   std::shared_ptr<const ObjectModel> model_;
   NetworkLayout layout_;
-  NetworkRunner runner_;
+  QuantisedNetwork network_;
   FrameReader reader_;
   ColourPlanes planes_;
   Resampler resampler_;

@@ -1,5 +1,6 @@
 #include "objects/scan/scan_folder.hpp"
 
+#include <fcntl.h>
 #include <glib.h>
 #include <unistd.h>
 
@@ -55,8 +56,10 @@ std::string description_of(const Mesh& mesh, const ScanMarks& marks) {
   return json.dump() + '\n';
 }
 
-/// Puts `made` in the place of `folder`, and any earlier one in `retired`.
+/// Puts `made` in the place of `folder`, and any earlier one in `made` or `retired`.
 void swap_in(const fs::path& made, const fs::path& folder, const fs::path& retired) {
+  // In one step, where the file system can, so that no kill finds the folder away.
+  if (renameat2(AT_FDCWD, made.c_str(), AT_FDCWD, folder.c_str(), RENAME_EXCHANGE) == 0) return;
   const bool replaces = fs::exists(folder);
   if (replaces) fs::rename(folder, retired);
   std::error_code failure;

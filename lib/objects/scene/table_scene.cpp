@@ -107,7 +107,8 @@ TableScene::Shot TableScene::render(double time, cv::Size size) const {
     const float pace = index % 3 == 2 ? 0 : random.uniform(0.5F, 1.3F);
     const float heading = random.uniform(0, 360 * degree);
     const Matrix3 rotation =
-        rotation_by(Vector3::UnitZ() * (heading + pace * eased * (index % 2 == 0 ? 0.7F : -0.7F)));
+        rotation_by(Vector3::UnitZ() * (heading + pace * eased * (index % 2 == 0 ? 0.7F : -0.7F))) *
+        rotation_between(object.shape.rests[0].up, Vector3::UnitZ());
     const int row = index / columns;
     const Vector3 home((index % columns - (columns - 1) / 2.0F) * cell,
                        ((rows - 1) / 2.0F - row) * cell, object.shape.rests[0].height);

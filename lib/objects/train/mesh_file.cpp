@@ -9,11 +9,14 @@
 #include <assimp/Importer.hpp>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include "core/file_error.hpp"
 #include "core/files.hpp"
-#include "train/picture.hpp"
+#include "core/json_file.hpp"
+#include "core/text.hpp"
+#include "train/image_file.hpp"
 
 namespace tangible {
 namespace {
@@ -26,6 +29,14 @@ constexpr int max_texture_side = 512;
 constexpr std::size_t textured_triangles = 3000;
 constexpr std::size_t coloured_triangles = 12000;
 constexpr float simplification_error = 0.002F;
+
+/// The file of that name in any letter case, or an empty path.
+fs::path find_in(const fs::path& folder, const std::string& name) {
+  for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder)) {
+    if (lower_case(entry.path().filename()) == lower_case(name)) return entry.path();
+  }
+  return {};
+}
 
 /// Assimp goes on in plain grey when a material file is missing, so its requests are watched.
 class WatchedFiles : public Assimp::IOSystem {
@@ -46,17 +57,22 @@ class WatchedFiles : public Assimp::IOSystem {
   std::string* missing_;
 };
 
+/// Exporters write paths of the machine that they ran on, where letter case may not have mattered.
+fs::path locate_texture(const fs::path& stated, const fs::path& folder) {
+  if (fs::exists(folder / stated)) return folder / stated;
+  const fs::path beside = find_in(folder, stated.filename());
+  return beside.empty() ? folder / stated : beside;
+}
+
 cv::Mat3b load_texture(const aiScene& scene, const aiString& name, const fs::path& mesh_file) {
   cv::Mat bgr;
   if (const aiTexture* embedded = scene.GetEmbeddedTexture(name.C_Str())) {
     if (embedded->mHeight == 0)
       bgr = cv::imdecode(cv::Mat(1, static_cast<int>(embedded->mWidth), CV_8U, embedded->pcData),
-                         cv::IMREAD_COLOR);
+                         cv::IMREAD_COLOR | cv::IMREAD_IGNORE_ORIENTATION);
     if (bgr.empty()) throw FileError(mesh_file, "an embedded texture cannot be decoded");
   } else {
-    std::string relative = name.C_Str();
-    std::ranges::replace(relative, '\\', '/');
-    bgr = read_image(mesh_file.parent_path() / relative);
+    bgr = read_texture(locate_texture(portable_path(name.C_Str()), mesh_file.parent_path()));
   }
   cv::resize(bgr, bgr, {std::min(bgr.cols, max_texture_side), std::min(bgr.rows, max_texture_side)},
              0, 0, cv::INTER_AREA);
@@ -86,8 +102,7 @@ void append(const aiMesh& part, const aiColor3D& plain, int texture, Mesh& mesh)
 /// Returns the units that the file states, if any.
 std::optional<float> read_description(const fs::path& file, KnownObject& object) {
   try {
-    const auto json = nlohmann::json::parse(read_file(file, 1));
-    const auto has = [&](const char* name) { return json.contains(name) && !json[name].is_null(); };
+    const nlohmann::json json = read_settings(file);
     const auto vector = [](const nlohmann::json& value) {
       return Vector3(value.get<std::array<float, 3>>().data());
     };
@@ -95,12 +110,12 @@ std::optional<float> read_description(const fs::path& file, KnownObject& object)
       if (!(vector(value).norm() > 1e-6F)) throw FileError(file, "a direction has no length");
       return vector(value).normalized();
     };
-    if (has("symmetry_axis")) object.symmetry_axis = direction(json["symmetry_axis"]);
-    if (has("pointer"))
+    if (json.contains("symmetry_axis")) object.symmetry_axis = direction(json["symmetry_axis"]);
+    if (json.contains("pointer"))
       object.pointer = {vector(json["pointer"].at("tip")),
                         direction(json["pointer"].at("direction"))};
-    if (!has("units")) return std::nullopt;
-    const auto units = metres_by_unit().find(json["units"].get<std::string>());
+    if (!json.contains("units")) return std::nullopt;
+    const auto units = metres_by_unit().find(lower_case(trimmed(json["units"])));
     if (units == metres_by_unit().end()) throw FileError(file, "'units' must be m, cm, mm or in");
     return units->second;
   } catch (const nlohmann::json::exception& error) {
@@ -110,11 +125,8 @@ std::optional<float> read_description(const fs::path& file, KnownObject& object)
 
 fs::path mesh_in(const fs::path& folder) {
   for (const char* extension : {".obj", ".glb", ".gltf", ".ply", ".stl"}) {
-    for (const auto& entry : fs::directory_iterator(folder)) {
-      if (g_ascii_strcasecmp(entry.path().filename().c_str(),
-                             (std::string("model") + extension).c_str()) == 0)
-        return entry.path();
-    }
+    if (fs::path file = find_in(folder, std::string("model") + extension); !file.empty())
+      return file;
   }
   throw FileError(folder, "holds no model.obj, .glb, .gltf, .ply or .stl");
 }
@@ -190,19 +202,19 @@ LoadedObject load_object(const fs::path& path, std::optional<float> metres_per_u
   KnownObject& object = loaded.object;
   object.label = is_folder ? (fs::absolute(path) / "").lexically_normal().parent_path().filename()
                            : path.stem();
-  if (is_folder && fs::exists(path / "object.json")) {
-    if (const auto stated = read_description(path / "object.json", object))
-      metres_per_unit = stated;
+  if (const fs::path description = is_folder ? find_in(path, "object.json") : "";
+      !description.empty()) {
+    if (const auto stated = read_description(description, object)) metres_per_unit = stated;
   }
   object.mesh = import_mesh(file);
   const bool coloured = std::ranges::any_of(object.mesh.vertices, [&](const Mesh::Vertex& vertex) {
     return vertex.colour != object.mesh.vertices[0].colour;
   });
   simplify(object.mesh, coloured ? coloured_triangles : textured_triangles);
-  const Shape unscaled = object.mesh.triangles.empty() ? Shape() : Shape::of(object.mesh);
-  if (!(unscaled.breadth > 0)) throw FileError(file, "the mesh has no surface");
+  if (object.mesh.triangles.empty() || !(object.mesh.radius() > 0))
+    throw FileError(file, "the mesh has no surface");
 
-  const float across = 2 * unscaled.radius;
+  const float across = 2 * object.mesh.radius();
   loaded.units_were_guessed = !metres_per_unit && across >= 40;
   const float scale = metres_per_unit.value_or(loaded.units_were_guessed ? 0.001F : 1);
   if (across * scale < 0.01F || across * scale > 1.5F) {
@@ -213,6 +225,7 @@ LoadedObject load_object(const fs::path& path, std::optional<float> metres_per_u
   object.mesh.move(Eigen::Affine3f(Eigen::Scaling(scale)));
   if (object.pointer) object.pointer->tip *= scale;
   object.shape = Shape::of(object.mesh);
+  if (!(object.shape.breadth > 0)) throw FileError(file, "the mesh has no surface");
   return loaded;
 }
 

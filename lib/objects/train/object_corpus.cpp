@@ -27,7 +27,8 @@ Vector3 random_direction(Random& random) {
 Matrix3 random_rotation(const Shape& shape, Random& random) {
   Vector3 towards_camera = random_direction(random);
   if (random.chance(0.85F)) {
-    const Vector3 up = random.chance(0.65F) ? Vector3::UnitZ() : random.pick(shape.rests).up;
+    const Vector3 upright = random.chance(shape.y_up_chance) ? Vector3::UnitY() : Vector3::UnitZ();
+    const Vector3 up = random.chance(0.65F) ? upright : random.pick(shape.rests).up;
     const float tilt = 72 * degree * std::pow(random.uniform(0, 1), 0.7F);
     towards_camera = rotation_by(up.cross(towards_camera).normalized() * tilt) * up;
   }
@@ -77,7 +78,8 @@ ObjectCorpus::ObjectCorpus(double effort, const Progress& progress) {
                       .collage_share = 0.55F,
                       .neighbour_chance = 0.3F,
                       .cover_chance = 0.18F,
-                      .cut_chance = 0.06F};
+                      .cut_chance = 0.06F,
+                      .grey_chance = 0.18F};
   const int count = scaled_count(250, std::min(effort, 2.0), 30);
   pictures.negatives = parallel_map(
       count,
@@ -125,7 +127,7 @@ void ObjectCorpus::add_photos(const ViewsTable& table, std::vector<KnownObject>&
   const std::map<std::string, int> totals = unseen;
   const std::vector files(rows_by_file.begin(), rows_by_file.end());
   auto photos = parallel_map(
-      files.size(), [&](int index) { return Picture(kept_form(read_image(files[index].first))); },
+      files.size(), [&](int index) { return Picture(table.photo_in(files[index].first)); },
       [&](double done) { progress("Reading photos", done); });
 
   std::vector<Picture>& set = pictures.sets.emplace_back();

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "learn/logistic.hpp"
+#include "learn/matrix_product.hpp"
 #include "objects/recognise/recogniser.hpp"
 #include "objects/train/kept_photos.hpp"
 #include "train/curriculum.hpp"
@@ -164,6 +165,7 @@ TrainedObjects train_objects(const ObjectTraining& training, const Progress& pro
   if (cropped_only) {
     Corpus::Variety& variety = corpus.pictures.variety;
     variety.cover_chance = variety.cut_chance = 0.02F;
+    variety.grey_chance = 0;
     variety.stretch = 0.015F;
     variety.photo_tilt = 0.2F;
     variety.photo_light = 0.15F;

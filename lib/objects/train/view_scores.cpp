@@ -39,7 +39,7 @@ ViewScores score_table(const std::shared_ptr<const ObjectModel>& model,
   Recogniser recogniser(model);
   ViewScores scores;
   for (const ViewsTable::Row& row : table.rows) {
-    const cv::Mat3b rgb = kept_form(read_image(row.file));
+    const cv::Mat3b rgb = table.photo_in(row.file);
     scores.add(recogniser,
                {rgb, table.box_in(row, rgb.size()), object_of(row), table.apparent_rotation(row)});
   }

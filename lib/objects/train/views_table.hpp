@@ -29,6 +29,8 @@ struct ViewsTable {
     return camera ? Matrix3(looking_along(row.translation).transpose() * row.rotation)
                   : row.rotation;
   }
+  /// In the form that training keeps. Throws FileError.
+  [[nodiscard]] cv::Mat3b photo_in(const std::filesystem::path& file) const;
   /// Where the object is in its photo.
   [[nodiscard]] Box box_in(const Row& row, cv::Size photo) const;
 

@@ -122,6 +122,19 @@ TEST(noise_and_wrong_exposure_and_white_balance_are_borne) {
       share_within(found, objects_of(table_source(35, "seed=3 truth=true")), 2, 0.01F), 0.9);
 }
 
+TEST(objects_that_were_taught_in_colour_are_tracked_in_grey) {
+  const Frames found =
+      objects_of(table_source(25, "", "format=GRAY8,width=800,height=450") + tracker());
+  ck_assert_double_gt(share_within(found, objects_of(table_source(25, "truth=true")), 3, 0.01F),
+                      0.85);
+}
+
+TEST(grey_video_is_said_to_hide_objects) {
+  Pipeline pipeline(table_source(2, "", "format=GRAY8") + tracker() + " ! fakesink");
+  pipeline.run();
+  ASSERT_CONTAINS(pipeline.warnings().at(0), "GRAY8");
+}
+
 TEST(an_object_that_is_taken_away_is_dropped_and_found_again) {
   const std::string source = table_source(90, "hands=0", rgb);
   const cv::Rect place =

@@ -8,11 +8,18 @@
 namespace tangible::test {
 
 TEST(a_label_stays_one_cell_of_text) {
-  for (const std::string label : {"", "a,b", "\"é\"", "two\nlines", " padded "})
-    ck_assert(parse_csv("1," + csv_text_cell(label) + ",2\n", ',') ==
-              std::vector<CsvRecord>({{"1", label, "2"}}));
+  const auto read_back = [](const std::string& label) {
+    write_file(scratch_folder() / "a.csv", "a,label,b\n1," + csv_text_cell(label) + ",2\n");
+    std::string cells;
+    read_csv(
+        scratch_folder() / "a.csv", {.titles = {"label"}, .max_megabytes = 1},
+        [&](const CsvRow& row) { cells += row.text("a") + row.text("label") + row.text("b"); });
+    return cells;
+  };
+  for (const std::string label : {"", "a,b", "a;b", "\"é\"", "two\nlines"})
+    ck_assert(read_back(label) == "1" + label + "2");
   for (const std::string formula : {"=1+1", "+1", "-1", "@SUM(A1)"})
-    ck_assert(parse_csv(csv_text_cell(formula), ',').at(0).at(0) == "'" + formula);
+    ck_assert(read_back(formula) == "1'" + formula + "2");
 }
 
 TEST(a_pending_file_replaces_the_earlier_one_only_when_committed) {

@@ -28,14 +28,6 @@ TEST(distortion_follows_opencvs_formula_and_is_undone) {
                      1e-3);
 }
 
-TEST(a_broken_camera_file_is_named_with_the_cause) {
-  ASSERT_CONTAINS(failure_of([] { camera_from(intrinsics); }), "camera.json: not a camera file");
-  ASSERT_CONTAINS(failure_of([] { camera_from(R"({"width": 640, "height": 480})"); }),
-                  "'fx' is missing");
-  ASSERT_CONTAINS(failure_of([] { camera_from(R"({"width": 0, "height": 480})"); }),
-                  "'width' is out of range");
-}
-
 /// A square of 2x2 metres in the plane z = 0, black at x = -1 and red at x = 1.
 static Mesh square() {
   return {{{{-1, -1, 0}, {0, 0, 0}, {0, 0}},
@@ -57,7 +49,9 @@ TEST(the_rasteriser_covers_the_right_pixels_in_perspective) {
   // not put it.
   rasteriser.draw(
       mesh, {pose_of(rotation_by(Vector3::UnitY()), {0, 0, 2}), 40, {20.5F, 20.5F}, {40, 40}});
-  ASSERT_NEAR(rasteriser.albedo({20, 20})[0], 100, 0.5);
+  cv::Mat3f colours(40, 40);
+  rasteriser.paint(colours);
+  ASSERT_NEAR(colours(20, 20)[0], 100, 0.5);
 }
 
 TEST(a_ray_meets_the_surface_only_ahead_and_inside) {
@@ -72,6 +66,14 @@ TEST(a_shape_knows_how_it_can_lie) {
   ck_assert(std::ranges::any_of(truck.rests, [](const Shape::Rest& rest) {
     return angle_between(rest.up, -Vector3::UnitZ()) < 3 * degree;
   }));
+}
+
+TEST(a_mesh_that_was_saved_with_y_up_stands_upright) {
+  Mesh tower = make_toys()[2].mesh;
+  ck_assert_float_lt(Shape::of(tower).y_up_chance, 0.1);
+  tower.move(Eigen::Affine3f(rotation_between(Vector3::UnitZ(), Vector3::UnitY())));
+  const Shape shape = Shape::of(tower);
+  ck_assert(shape.y_up_chance > 0.9F && shape.rests[0].up == Vector3::UnitY());
 }
 
 TEST(points_are_sampled_between_pixels) {

@@ -56,8 +56,8 @@ TEST(wood_of_the_hands_own_colour_gains_nothing) {
 }
 
 TEST(scores_adapt_to_what_was_taught_within_bounds_and_fade) {
-  const cv::Mat1f hand({1, 3}, {3, 1, 0});
-  const cv::Mat1f lamp({1, 3}, {0, 1, 3});
+  const std::vector<float> hand{3, 1, 0};
+  const std::vector<float> lamp{0, 1, 3};
   ScoreAdapter adapter;
   for (int lesson = 0; lesson < 1000; ++lesson) {
     adapter.learn(-1, hand, true);

@@ -61,6 +61,10 @@ TEST(yolo_gives_the_same_box) {
       folder_with("flat", {{"a.png", ""}, {"a.TXT", labels}, {"classes.txt", "face\r\nHand\r\n"}}));
 }
 
+TEST(yolo_may_have_decimal_commas_and_old_line_ends) {
+  assert_one_hand(folder_with("commas", {{"a.png", ""}, {"a.txt", "\r0 0,25 0,5 0,3 0,4\r"}}));
+}
+
 TEST(voc_gives_the_same_box) {
   assert_one_hand(folder_with(
       "voc", {{"JPEGImages/a.png", ""}, {"Annotations/a.xml", R"(<annotation><object><name>A</name>
@@ -76,9 +80,9 @@ TEST(bad_labels_are_refused_with_the_file_and_the_cause) {
     });
   };
   ASSERT_CONTAINS(failure_with("a.txt", "0 20 30 60 40"), "a.txt: line 1");
-  ASSERT_CONTAINS(failure_with("a.txt", "\n0 0,25 0,5 0,3 0,4"), "a.txt: line 2");
+  ASSERT_CONTAINS(failure_with("a.txt", "\n0 0.25 0.5 0.3 0.4x"), "a.txt: line 2");
   ASSERT_CONTAINS(failure_with("a.xml", "<annotation><object/></annotation>"), "a.xml: <");
-  ASSERT_CONTAINS(failure_with("a.json", "[1, 2"), "a.json: not a COCO file");
+  ASSERT_CONTAINS(failure_with("a.json", "[1, 2"), "a.json: not JSON");
   ASSERT_CONTAINS(failure_with("a.json", R"({"images": [{"id": 1, "file_name": "b.png"}]})"),
                   "'b.png'");
   ASSERT_CONTAINS(failure_with("notes.md", "nothing"), "no hand is labelled");

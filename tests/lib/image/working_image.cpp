@@ -1,6 +1,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "image/blend.hpp"
+#include "image/masks.hpp"
 #include "image/smooth.hpp"
 #include "support/images.hpp"
 #include "support/test.hpp"
@@ -8,7 +9,8 @@
 namespace tangible::test {
 
 TEST(large_frames_shrink_nearly_by_area) {
-  for (const cv::Size size : {cv::Size(1080, 1920), cv::Size(3841, 2161)}) {
+  for (const cv::Size size :
+       {cv::Size(640, 480), cv::Size(1080, 1920), cv::Size(1280, 960), cv::Size(3841, 2161)}) {
     cv::Mat1b frame;
     cv::extractChannel(texture(size / 8, 1), frame, 0);
     cv::resize(frame, frame, size);
@@ -82,29 +84,57 @@ TEST(a_region_beyond_the_edge_repeats_it) {
   for (int x = 0; x < 4; ++x) ramp[0][x] = 10.0F * (x + 1);
   Resampler resampler;
   resampler.plan(ramp.size(), {-1.5F, 0, 7, 1}, {7, 1});
-  std::array<float, 8> row{};
+  std::array<float, ResampleAxis::slack> row{};
   resampler.row(ramp, 0, row.data());
   const std::array<float, 7> wanted{10, 10, 15, 25, 35, 40, 40};
   for (std::size_t x = 0; x < wanted.size(); ++x) ASSERT_NEAR(row[x], wanted[x], 1e-4);
 }
 
 TEST(smoothing_is_a_triangle) {
-  Plane<float> source;
-  source.resize({37, 19});
-  cv::Mat samples = source.mat();
+  cv::Mat samples(19, 37, CV_32F);
   Random(1).fill_normal(samples, 0, 1);
+  RowRing source;
+  source.resize(samples.size(), samples.rows);
+  for (int y = 0; y < samples.rows; ++y)
+    std::copy_n(samples.ptr<float>(y), samples.cols, source[y]);
   for (const int radius : {1, 2, 5}) {
     cv::Mat1f kernel(1, 2 * radius + 1);
     for (int x = 0; x < kernel.cols; ++x)
       kernel(x) = static_cast<float>(radius + 1 - std::abs(x - radius));
     kernel /= cv::sum(kernel)[0];
     cv::Mat wanted;
-    cv::sepFilter2D(samples.clone(), wanted, -1, kernel, kernel, {-1, -1}, 0, cv::BORDER_REPLICATE);
+    cv::sepFilter2D(samples, wanted, -1, kernel, kernel, {-1, -1}, 0, cv::BORDER_REPLICATE);
     for_each_instruction_set([&] {
       Plane<float> target;
-      smooth_triangle(source, radius, target);
+      target.resize(samples.size());
+      for (int y = 0; y < samples.rows; ++y) smooth_row(source, y, radius, target[y]);
       ck_assert_double_le(cv::norm(target.mat(), wanted, cv::NORM_INF), 1e-5);
     });
+  }
+}
+
+TEST(blobs_and_closing_are_opencvs) {
+  for (int seed = 0; seed < 20; ++seed) {
+    cv::Mat noise(1 + seed, 41 - 2 * seed, CV_32F);
+    Random(seed).fill_normal(noise, 0, 1);
+    for (const auto& [touch, neighbours] :
+         {std::pair(BlobFiller::Touch::sides, 4), {BlobFiller::Touch::corners, 8}}) {
+      cv::Mat1b ours = noise > 0;
+      cv::Mat1b wanted = ours.clone();
+      int area = 0;
+      BlobFiller filler;
+      for (const auto& run : filler.fill(ours, ours.size() / 2, 7, touch))
+        area += run.end - run.begin;
+      ck_assert_int_eq(area,
+                       cv::floodFill(wanted, wanted.size() / 2, 7, nullptr, {}, {}, neighbours));
+      ck_assert_int_eq(cv::countNonZero(ours != wanted), 0);
+    }
+    cv::Mat1b ours = noise > 1;
+    cv::Mat1b wanted;
+    cv::Mat1b scratch;
+    cv::morphologyEx(ours, wanted, cv::MORPH_CLOSE, cv::Mat());
+    close_gaps(ours, scratch);
+    ck_assert_int_eq(cv::countNonZero(ours != wanted), 0);
   }
 }
 

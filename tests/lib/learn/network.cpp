@@ -1,4 +1,5 @@
 #include "learn/network_trainer.hpp"
+#include "learn/quantised_network.hpp"
 #include "support/images.hpp"
 #include "support/test.hpp"
 
@@ -13,7 +14,7 @@ static Network small_network() {
 
 static void fill_randomly(NetworkRunner& runner, int slot, Random random) {
   for (int y = 0; y < 8; ++y)
-    std::generate_n(runner.input_row(slot, y), 8 * 3, [&] { return random.normal(1); });
+    std::generate_n(runner.input(slot).ptr<float>(y), 8 * 3, [&] { return random.normal(1); });
 }
 
 TEST(the_product_matches_opencv) {
@@ -30,6 +31,35 @@ TEST(the_product_matches_opencv) {
       ck_assert_double_le(cv::norm(result, cv::Mat(left * right) + 1, cv::NORM_INF), 1e-4);
     });
   }
+}
+
+TEST(the_quantised_network_answers_as_the_trained_one) {
+  Network network = small_network();
+  Random random(2);
+  for (float& weight : network.layers.back().weights) weight = random.normal(0.3F);
+  for (Network::Layer& layer : network.layers)
+    std::ranges::generate(layer.biases, [&] { return random.normal(0.3F); });
+  NetworkRunner runner(network, 1);
+  fill_randomly(runner, 0, random);
+  runner.forward(network, 1);
+  for_each_instruction_set([&] {
+    QuantisedNetwork quantised(network);
+    runner.input(0).copyTo(quantised.input());
+    quantised.run();
+    for (int channel = 0; channel < 16; ++channel)
+      ASSERT_NEAR(quantised.outputs(channel, 1)[0], runner.output(0)[channel], 0.005);
+  });
+}
+
+TEST(the_largest_products_do_not_overflow) {
+  Network network = Network::shaped(32, 3, {{32, 1, 16}});
+  std::ranges::fill(network.layers[0].weights, 1);
+  for_each_instruction_set([&] {
+    QuantisedNetwork quantised(network);
+    quantised.input() = cv::Vec3f::all(1);
+    quantised.run();
+    ASSERT_NEAR(quantised.outputs(0, 1)[0], 32 * 32 * 3, 30);
+  });
 }
 
 TEST(gradients_match_finite_differences) {
@@ -74,7 +104,7 @@ TEST(training_learns_a_function_of_the_input) {
   for (int step = 0; step < steps; ++step) {
     trainer.step({[&](int index, NetworkRunner& runner, int slot) {
                     fill_randomly(runner, slot, Random(step, index));
-                    targets[index] = std::abs(runner.input_row(slot, 3)[7]);
+                    targets[index] = std::abs(runner.input(slot).ptr<float>(3)[7]);
                   },
                   [&](int index, auto output, auto gradient) {
                     errors[index] = gradient[0] = output[0] - targets[index];

@@ -22,10 +22,11 @@ class Table {
                      cv::INTER_LINEAR, cv::BORDER_TRANSPARENT);
     }
     if (edit) edit(frame);
-    return segmenter_.segment(FrameView::of(frame), frame.size(), 0.04F, settings);
+    return segmenter_.segment(FrameView::of(frame), frame.size(), step, settings);
   }
 
   ChangeSegmenter::Settings settings;
+  float step = 0.04F;
 
  private:
   cv::Mat1b top_ = cv::Mat(texture({320, 80 * 3}, 1).reshape(1).colRange(0, 320) * 0.15 + 130);
@@ -80,7 +81,9 @@ TEST(a_slow_mover_is_found) {
 TEST(a_thing_at_rest_is_held_and_then_joins_the_background) {
   Table table;
   table.settings.hold = 1;
+  table.step = 3e7;  // also after a year of running
   table.show({});
+  table.step = 0.04F;
   for (int frame = 0; frame < 20; ++frame)
     assert_region_at(*table.show(Point(100, 100)), {100, 100});
   for (int frame = 0; frame < 10; ++frame) table.show(Point(100, 100));

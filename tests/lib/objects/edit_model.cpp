@@ -1,5 +1,6 @@
 #include "objects/train/edit_model.hpp"
 
+#include "hands/scene/hand_scene.hpp"
 #include "objects/recognise/recogniser.hpp"
 #include "support/images.hpp"
 #include "support/test.hpp"
@@ -20,6 +21,21 @@ TEST(every_released_version_opens_whole) {
               wedge.symmetry_axis && wedge.mesh.textures.at(0)(1, 1) == cv::Vec3b(10, 20, 30));
     ASSERT_NEAR(model.objects.at(1).shape.radius, 0.05, 1e-6);
     ck_assert_uint_eq(model.objects[1].photos.size(), version - 1);
+  }
+}
+
+/// The figures are what the release that wrote version 2 gave.
+TEST(every_released_version_gives_the_same_results) {
+  const cv::Mat3b picture = HandScene({.seed = 100, .hands = 1}).render(0, {320, 240}).rgb;
+  for (const int version : {1, 2}) {
+    const Sighting seen = Recogniser(std::make_shared<ObjectModel>(model_of_version(version)))
+                              .look(view_of_rgb(picture), {100, 80, 80, 80}, 0);
+    ASSERT_NEAR(seen.score, 0.3754, 0.001);
+    ASSERT_NEAR(seen.radius, 66.37, 0.1);
+    ck_assert_float_gt(overlap(seen.box, {86.67, 87.58, 83.02, 39.34}), 0.99);
+    ck_assert_float_lt(
+        angle_between(seen.guesses[0].rotation.col(0), {-0.3608F, 0.7804F, -0.5106F}),
+        0.2F * degree);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <assimp/Exporter.hpp>
 #include <assimp/Importer.hpp>
+#include <opencv2/imgcodecs.hpp>
 
 #include "core/files.hpp"
 #include "objects/train/mesh_file.hpp"
@@ -57,6 +58,19 @@ TEST(a_folder_gives_its_name_texture_and_description) {
   ASSERT_NEAR(object.mesh.vertices[0].uv[1], 0.1, 1e-6);
 }
 
+TEST(a_texture_is_found_under_a_path_of_the_exporters_machine) {
+  file_with("pen/a.mtl", "newmtl paint\r\nmap_Kd C:\\Users\\me\\Paint.PNG\r\n");
+  file_with("pen/Object.JSON",
+            "\xEF\xBB\xBF"
+            R"({"Units": "MM", "pointer": null})");
+  const fs::path folder =
+      file_with("pen/model.obj", "mtllib a.mtl\nusemtl paint\n" + tetrahedron("20")).parent_path();
+  cv::imwrite(folder / "paint.png", cv::Mat4b(4, 4, {10, 20, 30, 0}));
+  const KnownObject object = load_object(folder, {}).object;
+  ck_assert(object.mesh.textures.at(0)(0, 0) == cv::Vec3b(30, 20, 10));
+  ASSERT_NEAR(object.shape.radius, 0.0173, 1e-4);
+}
+
 TEST(units_are_stated_or_checked_for_sense) {
   const LoadedObject large = load_object(file_with("mm.obj", tetrahedron("100")), {});
   ck_assert(large.units_were_guessed);
@@ -78,7 +92,8 @@ TEST(a_views_table_is_read_however_it_was_saved) {
        {"file,label,qx,qy,qz,qw\na b.jpg,cup,0,0,0.6,0.8",
         "\xEF\xBB\xBFMy views\r\n\r\nLabel;File;QW;qz;qy;qx\r\n;;;;;\r\ncup;a "
         "b.jpg;0,8;0,6;0;0\r\n",
-        "file\tlabel\tqx\tqy\tqz\tqw\tnote\n\"a b.jpg\"\t cup \t0\t0\t6e-1\t.8\t\n"}) {
+        "file\tlabel\tqx\tqy\tqz\tqw\tnote\n\"a b.jpg\"\t cup \t0\t0\t6e-1\t.8\t\n",
+        "sep=|\rfile|label|qx|qy|qz|qw|\r\rfile|label|qx|qy|qz|qw|\ra b.jpg|cup|0|0|+0.6|0.8|\r"}) {
     const ViewsTable table = ViewsTable::read(file_with("views.csv", text));
     ck_assert(table.rows.size() == 1 && table.rows[0].label == "cup" &&
               table.rows[0].file == scratch_folder() / "a b.jpg");
@@ -91,11 +106,11 @@ TEST(a_bad_views_table_names_the_view_and_the_cause) {
     return failure_of([&] { ViewsTable::read(file_with("views.csv", text)); });
   };
   const std::string header = "file,label,qx,qy,qz,qw\n";
-  ASSERT_CONTAINS(failure_with(header + "a,b,0,0,0,1\na,b,0,0,x,1"), "view 2: 'qz' is 'x'");
+  ASSERT_CONTAINS(failure_with(header + "a,b,0,0,0,1\na,b,0,0,x,1"), "line 3: 'qz' is 'x'");
   ASSERT_CONTAINS(failure_with(header + "a,b,0,0,0,90"), "unit quaternion");
   ASSERT_CONTAINS(failure_with(header + "a,b,0,0,0,6,0,8"), "more fields");
   ASSERT_CONTAINS(failure_with("file,label,qx\na,b,0"), "no column 'qy'");
-  ASSERT_CONTAINS(failure_with("file,label,qx,qy,qz,qw,x,y,w,h,tx,ty,tz\n"),
+  ASSERT_CONTAINS(failure_with("file,label,qx,qy,qz,qw,x,y,w,h,tx,ty,tz\na,b"),
                   "camera.json: No such file");
   ASSERT_CONTAINS(failure_with("a,b,0,0,0,1"), "has no header");
 }

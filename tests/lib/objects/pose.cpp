@@ -83,6 +83,17 @@ TEST(the_table_is_learned_despite_an_object_in_the_air) {
   ASSERT_NEAR(learner.plane()->height_of(lying.translation()), 0, 5e-4);
 }
 
+TEST(a_pose_may_lie_lower_than_the_table_but_not_stick_into_it) {
+  const KnownObject pencil = make_toys()[3];
+  const TablePlane table{-Vector3::UnitZ(), 1};
+  const auto sinks = [&](float tilt, float distance) {
+    return sinks_into(table, pencil,
+                      pose_of(rotation_by(Vector3::UnitY() * tilt * degree), {0, 0, distance}));
+  };
+  ck_assert(!sinks(0, 0.99F) && !sinks(0, 1.06F) && !sinks(50, 0.9F));
+  ck_assert(sinks(50, 0.99F) && sinks(0, 1.3F));
+}
+
 TEST(a_pointer_points_at_the_nearest_object_within_reach) {
   const std::vector<KnownObject> toys = make_toys();
   const auto target_with = [&](const Vector3& house, const Vector3& truck) {

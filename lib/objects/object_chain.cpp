@@ -1,4 +1,4 @@
-#include "api/object_chain.hpp"
+#include "objects/object_chain.hpp"
 
 namespace tangible {
 
@@ -22,7 +22,7 @@ void ObjectChain::track(const FrameView& frame, Results& results) {
   const auto change = segmenter_.segment(frame, analysis.size, analysis.step, {});
   const ObjectCandidates candidates = finder_.find(
       {&frame, image, analysis.size, analysis.time, change.get(), last_ ? &*last_ : nullptr}, {});
-  ObjectTracker::Answer answer = tracker_->update(
+  ObjectTracker::Answer answer = tracker_.update(
       {&frame, &camera, analysis.size, analysis.time, change.get(), &candidates}, {});
   last_ = std::move(answer.feedback);
   results.attach(std::move(answer.objects));
@@ -31,8 +31,7 @@ void ObjectChain::track(const FrameView& frame, Results& results) {
 void ObjectChain::reset() {
   segmenter_ = {};
   finder_.reset();
-  const int next_id = tracker_->next_id();
-  tracker_.emplace(model_, next_id);
+  tracker_.reset();
   last_.reset();
 }
 

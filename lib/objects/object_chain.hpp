@@ -28,7 +28,7 @@ class ObjectChain {
   WorkingImage image_;
   ChangeSegmenter segmenter_;
   ObjectFinder finder_;
-  std::optional<ObjectTracker> tracker_;
+  ObjectTracker tracker_;
   std::optional<LastObjects> last_;
 };
 
