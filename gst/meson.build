@@ -50,6 +50,7 @@ element_sources = files(
   'output/canvas.cpp',
   'output/composition.cpp',
   'output/events.cpp',
+  'output/json_writer.cpp',
   'output/lettering.cpp',
   'output/region_mirror.cpp',
   'output/results_json.cpp',

@@ -5,7 +5,7 @@
 #include <list>
 #include <vector>
 
-#include "output/results_json.hpp"
+#include "output/json_tree.hpp"
 
 /// The structs point into `line` and the lists beside it.
 struct TangibleResults {

@@ -75,9 +75,7 @@ Tracked Tracker::track(const cv::Mat& image, double seconds) {
   results.attach(analysis);
   if (state.objects) state.objects->track(frame, results);
   note_holds(results, state.holds);
-  Json line;
-  describe_frame(&results, image.size(), line);
-  return Tracked(tangible_results_from_json(text_of(line).c_str()));
+  return Tracked(tangible_results_from_json(json_of_frame(results, image.size()).c_str()));
 }
 
 void Tracker::reset() { state_->clock.reset(); }

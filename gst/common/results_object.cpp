@@ -50,9 +50,7 @@ void get_property(GObject* object, guint id, GValue* value, GParamSpec* spec) {
   const auto& [results, frame] = content_of(object);
   try {
     if (id == json_id) {
-      Json line;
-      describe_frame(&results, frame, line);
-      g_value_set_string(value, text_of(line).c_str());
+      g_value_set_string(value, json_of_frame(results, frame).c_str());
     } else {
       g_value_take_boxed(value, structure_of(masks.at(id - first_mask_id).find(results)));
     }

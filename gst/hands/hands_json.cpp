@@ -4,46 +4,45 @@
 namespace tangible {
 namespace {
 
-void add_skeleton(const Skeleton& skeleton, const Rescale& to_frame, Json& entry) {
-  entry["side"] = side_of(skeleton);
-  Json& joints = entry["joints"] = Json::array();
-  for (const Point joint : skeleton.joints)
-    joints.push_back({pixels(to_frame(joint).x), pixels(to_frame(joint).y)});
+void describe_place(const Box& box, float score, JsonWriter& json) {
+  json.key("x").number(centre(box).x, pixel_decimals);
+  json.key("y").number(centre(box).y, pixel_decimals);
+  describe_box(box, json);
+  describe_score(score, json);
+}
+
+void describe_skeleton(const Skeleton& skeleton, const Rescale& to_frame, JsonWriter& json) {
+  json.key("side").text(side_of(skeleton));
+  json.key("joints").list(skeleton.joints, [&](Point joint) {
+    json.numbers(std::array{to_frame(joint).x, to_frame(joint).y}, pixel_decimals);
+  });
 }
 
 }  // namespace
 
-void describe_hands(const Results& results, const Rescale& to_frame, Json& line) {
-  const auto add_place = [&](const Box& box, float score, Json& entry) {
-    entry["x"] = pixels(centre(to_frame(box)).x);
-    entry["y"] = pixels(centre(to_frame(box)).y);
-    add_box(to_frame(box), score, entry);
-  };
-  const auto* hands = results.find<Hands>();
-  if (hands != nullptr) {
-    Json& list = line["hands"] = Json::array();
-    for (const Hand& hand : hands->list) {
-      Json& entry = list.emplace_back(Json{{"id", hand.id}});
-      add_place(hand.box, hand.score, entry);
-      if (hand.posture) entry["gesture"] = name_of(*hand.posture);
-      if (hand.swipe) entry["swipe"] = name_of(*hand.swipe);
-      if (hand.skeleton) add_skeleton(*hand.skeleton, to_frame, entry);
-    }
+void describe_hands(const Results& results, const Rescale& to_frame, JsonWriter& json) {
+  if (const auto* hands = results.find<Hands>()) {
+    json.key("hands").objects(hands->list, [&](const Hand& hand) {
+      json.key("id").integer(hand.id);
+      describe_place(to_frame(hand.box), hand.score, json);
+      if (hand.posture) json.key("gesture").text(name_of(*hand.posture));
+      if (hand.swipe) json.key("swipe").text(name_of(*hand.swipe));
+      if (hand.skeleton) describe_skeleton(*hand.skeleton, to_frame, json);
+    });
     if (hands->fused) return;
   }
-  const auto* sightings = results.find<Sightings>();
-  const auto* candidates = results.find<Candidates>();
-  if (sightings == nullptr && candidates == nullptr) return;
-  Json& list = line["candidates"] = Json::array();
-  if (sightings == nullptr) {
-    for (const Candidate& candidate : candidates->list)
-      add_place(candidate.box, candidate.score, list.emplace_back());
-    return;
-  }
-  for (const auto& sighting : sightings->list) {
-    if (!sighting.is_hand()) continue;
-    add_place(sighting.box, sighting.presence, list.emplace_back());
-    add_skeleton(*sighting.skeleton, to_frame, list.back());
+  if (const auto* sightings = results.find<Sightings>()) {
+    json.key("candidates").list(sightings->list, [&](const Sightings::Sighting& sighting) {
+      if (!sighting.is_hand()) return;
+      json.object([&] {
+        describe_place(to_frame(sighting.box), sighting.presence, json);
+        describe_skeleton(*sighting.skeleton, to_frame, json);
+      });
+    });
+  } else if (const auto* candidates = results.find<Candidates>()) {
+    json.key("candidates").objects(candidates->list, [&](const Candidate& candidate) {
+      describe_place(to_frame(candidate.box), candidate.score, json);
+    });
   }
 }
 

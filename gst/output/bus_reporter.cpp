@@ -1,6 +1,7 @@
 #include "output/bus_reporter.hpp"
 
 #include "output/events.hpp"
+#include "output/results_json.hpp"
 
 namespace tangible {
 namespace {
@@ -46,8 +47,7 @@ void add_fields(const Json& fields, GstStructure* structure) {
 void BusReporter::report(const Results& results, cv::Size frame, GstBuffer* buffer) {
   timestamp_ = GST_BUFFER_PTS(buffer);
   duration_ = GST_BUFFER_DURATION(buffer);
-  Json line;
-  describe_frame(&results, frame, line);
+  Json line = Json::parse(json_of_frame(results, frame));
   post("tangible-results", line);
   post_events(std::move(line));
 }

@@ -2,7 +2,10 @@
 
 #include <gst/base/gstbasetransform.h>
 
-#include "output/results_json.hpp"
+#include <opencv2/core.hpp>
+
+#include "core/results.hpp"
+#include "output/json_tree.hpp"
 
 namespace tangible {
 

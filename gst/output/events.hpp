@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "output/results_json.hpp"
+#include "output/json_tree.hpp"
 
 namespace tangible {
 

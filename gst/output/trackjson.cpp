@@ -14,16 +14,17 @@ class TrackJson : public Encoder {
   [[nodiscard]] const char* output_caps() const override { return "application/x-ndjson"; }
   void start() override { frames_ = 0; }
   void encode(GstBuffer* buffer, GstClockTime position) override {
-    Json line;
-    line["frame"] = frames_++;
-    line["pts"] = GST_CLOCK_TIME_IS_VALID(position)
-                      ? Json(rounded(static_cast<double>(position) / GST_SECOND, 1e6))
-                      : Json();
-    describe_frame(results_to_show(buffer), picture_size(buffer), line);
-    emit(text_of(line) + '\n');
+    JsonWriter json;
+    json.object([&] {
+      json.key("frame").integer(frames_++);
+      json.key("pts").number(
+          GST_CLOCK_TIME_IS_VALID(position) ? static_cast<double>(position) / GST_SECOND : NAN, 6);
+      describe_frame(results_to_show(buffer), picture_size(buffer), json);
+    });
+    emit(json.line() + '\n');
   }
 
-  std::uint64_t frames_ = 0;
+  long long frames_ = 0;
 };
 
 }  // namespace

@@ -25,7 +25,7 @@ grep -q house plain.csv
 
 echo "A label stays text"
 label='=1+1,"<b>é&%s\n'
-printf 'v 0 0 0\nv .1 0 0\nv 0 .1 0\nv 0 0 .1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n' >"$label.OBJ"
+printf 'v 0 0 0\nv 0.1 0 0\nv 0 0.1 0\nv 0 0 0.1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n' >"$label.OBJ"
 tangible train-objects "$label.OBJ" --effort 0.001 -o kept.pho &>log
 shown=(gst-launch-1.0 -q tracktestsrc pattern=table model=kept.pho truth=true num-buffers=1 ! trackoverlay ! trackjson ! fdsink)
 "${shown[@]}" >labelled.jsonl

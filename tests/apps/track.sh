@@ -89,6 +89,6 @@ grep -q '<svg' mot.svg
 grep -q '^%PDF' mot.pdf
 echo '{"frame":' >>half.jsonl
 fails_with 'half.jsonl: line 7' tangible plot half.jsonl -o a.png
-: >empty.csv
+head -n 1 a.csv >empty.csv
 fails_with 'empty.csv: holds no hands or objects' tangible plot empty.csv -o a.png
 fails_with 'a.gif: the name must end in' tangible plot a.jsonl -o a.gif

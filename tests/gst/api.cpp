@@ -1,7 +1,7 @@
 #include <opencv2/core.hpp>
 
 #include "api/tangible/tracker.hpp"
-#include "output/results_json.hpp"
+#include "output/json_tree.hpp"
 #include "support/pipeline.hpp"
 #include "support/test.hpp"
 #include "support/tracks.hpp"

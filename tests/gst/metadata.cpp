@@ -5,7 +5,7 @@
 
 #include "common/frame.hpp"
 #include "common/results_field.hpp"
-#include "output/results_json.hpp"
+#include "output/json_tree.hpp"
 #include "support/pipeline.hpp"
 #include "support/test.hpp"
 #include "support/tracks.hpp"

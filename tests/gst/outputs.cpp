@@ -1,5 +1,6 @@
 #include <gst/video/video.h>
 
+#include "output/json_writer.hpp"
 #include "support/pipeline.hpp"
 #include "support/test.hpp"
 #include "support/tracks.hpp"
@@ -13,6 +14,17 @@ TEST(trackjson_writes_a_line_for_every_frame) {
   ck_assert_str_eq(lines.at(1).c_str(),
                    R"({"frame":1,"pts":0.04,"width":64,"height":48,"hands":[]})"
                    "\n");
+}
+
+TEST(a_line_is_json_whatever_its_values) {
+  JsonWriter json;
+  json.object([&] {
+    json.key("label").text("a\":[\n\xFF");
+    json.key("values").numbers(std::array<double, 5>{100, 0.126, -2.5, NAN, 1e300}, 2);
+    json.key("none").objects(std::array<int, 1>(), [](int) {});
+  });
+  ck_assert_str_eq(json.line().c_str(),
+                   R"({"label":"a\":[\n�","values":[100.0,0.13,-2.5,null,null],"none":[{}]})");
 }
 
 TEST(trackjson_lists_candidates_until_they_are_fused) {

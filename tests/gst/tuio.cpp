@@ -4,7 +4,7 @@
 #include <set>
 
 #include "geometry/pose.hpp"
-#include "output/results_json.hpp"
+#include "output/json_tree.hpp"
 #include "output/tuio_writer.hpp"
 #include "support/pipeline.hpp"
 #include "support/test.hpp"

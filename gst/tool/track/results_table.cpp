@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/csv.hpp"
-#include "output/results_json.hpp"
+#include "output/json_tree.hpp"
 
 namespace tangible {
 namespace {
@@ -62,10 +62,11 @@ std::vector<Json> entries_of(const Json& line) {
 /// MOTChallenge counts frames and pixels from 1.
 std::string mot_row(const Json& line, std::size_t id, const Json& entry) {
   const Json& box = entry["box"];
+  const auto from_one = [](double pixels) { return std::round(10 * (pixels + 1)) / 10; };
   const Json row{line["frame"].get<std::int64_t>() + 1,
                  id,
-                 pixels(box[0].get<float>() + 1),
-                 pixels(box[1].get<float>() + 1),
+                 from_one(box[0]),
+                 from_one(box[1]),
                  box[2],
                  box[3],
                  entry["score"],

@@ -163,7 +163,16 @@ bool TrackJob::is_from_window(GstMessage* message) const {
          gst_object_has_as_ancestor(message->src, GST_OBJECT(window_));
 }
 
-void TrackJob::fail(GstMessage* error) const { throw FileError(input_, message_text(error)); }
+void TrackJob::fail(GstMessage* error) const {
+  g_autofree char* location = nullptr;
+  if (g_object_class_find_property(G_OBJECT_GET_CLASS(error->src), "location") != nullptr)
+    g_object_get(error->src, "location", &location, nullptr);
+  for (const PendingFile& file : videos_) {
+    if (location != nullptr && file.draft() == location)
+      throw FileError(file.destination(), message_text(error));
+  }
+  throw FileError(input_, message_text(error));
+}
 
 void TrackJob::commit() {
   gst_element_set_state(pipeline_.get(), GST_STATE_NULL);

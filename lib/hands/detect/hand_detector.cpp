@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t max_proposals = 24;
 constexpr int looks_per_frame = 4;
 constexpr int calm_rest_frames = 3;
+constexpr int full_rest_frames = 7;
 constexpr double dismissal_seconds = 0.6;
 
 /// The verifier is surest of a hand that is in the middle of its patch.
@@ -30,6 +31,15 @@ std::vector<int> scales_for(const WorkingImage& image, const HandDetector::Setti
   const auto [width, height] = std::pair(image.size().width, image.size().height);
   return acf::scales_for(image.size(),
                          static_cast<float>(settings.min_size) * std::min(width, height));
+}
+
+/// While a hand is in view, or the networks search too, the search rests for a frame. It rests for
+/// longer while no other skin moves, and longest when no more hands are wanted.
+int frames_of_rest(const std::vector<Box>& followed, const Cues& cues, const LastTracks& last,
+                   bool networks_run) {
+  if (followed.empty()) return networks_run ? 1 : 0;
+  if (!networks_run && std::ssize(followed) >= last.max_hands) return full_rest_frames;
+  return cues.motion != nullptr && !cues.stray_skin(followed) ? calm_rest_frames : 1;
 }
 
 Candidates best_of(std::vector<Candidate> all, const HandDetector::Settings& settings) {
@@ -89,15 +99,11 @@ Candidates HandDetector::follow(const WorkingImage& image, const Cues& cues, con
     candidates.push_back(verify(image, track.skeleton && !visible.empty() ? visible : box, truth));
   }
 
-  // While a hand is in view, or the networks search too, the search rests for a frame. It rests for
-  // longer while no other skin moves.
   std::vector<Box> followed;
   for (const Candidate& known : candidates) {
     if (known.score > 0.5F) followed.push_back(known.box);
   }
-  int rest = followed.empty() && refuted == nullptr ? 0 : 1;
-  if (!followed.empty() && cues.motion != nullptr && !cues.stray_skin(followed))
-    rest = calm_rest_frames;
+  const int rest = frames_of_rest(followed, cues, last, refuted != nullptr);
   rested_ = rested_ < rest ? rested_ + 1 : 0;
   if (rested_ > 0 || (last.full && followed.size() == last.tracks.size()))
     return best_of(std::move(candidates), settings);

@@ -38,12 +38,23 @@ fs::path find_in(const fs::path& folder, const std::string& name) {
   return {};
 }
 
+/// Exporters write paths of the machine that they ran on, where letter case may not have mattered.
+fs::path locate(const fs::path& named, const fs::path& mesh_file) {
+  std::error_code unreadable;
+  if (fs::exists(named, unreadable)) return named;
+  const fs::path plain = portable_path(trimmed(named));
+  if (fs::exists(plain, unreadable)) return plain;
+  const fs::path beside = find_in(mesh_file.parent_path(), plain.filename());
+  return beside.empty() ? plain : beside;
+}
+
 /// Assimp goes on in plain grey when a material file is missing, so its requests are watched.
 class WatchedFiles : public Assimp::IOSystem {
  public:
-  explicit WatchedFiles(std::string& missing) : missing_(&missing) {}
+  WatchedFiles(fs::path mesh_file, std::string& missing)
+      : mesh_file_(std::move(mesh_file)), missing_(&missing) {}
   Assimp::IOStream* Open(const char* file, const char* mode) override {
-    Assimp::IOStream* stream = files_.Open(file, mode);
+    Assimp::IOStream* stream = files_.Open(locate(file, mesh_file_).c_str(), mode);
     if (stream != nullptr) missing_->clear();
     if (stream == nullptr && missing_->empty()) *missing_ = file;
     return stream;
@@ -54,15 +65,9 @@ class WatchedFiles : public Assimp::IOSystem {
 
  private:
   Assimp::DefaultIOSystem files_;  // final in Assimp 6
+  fs::path mesh_file_;
   std::string* missing_;
 };
-
-/// Exporters write paths of the machine that they ran on, where letter case may not have mattered.
-fs::path locate_texture(const fs::path& stated, const fs::path& folder) {
-  if (fs::exists(folder / stated)) return folder / stated;
-  const fs::path beside = find_in(folder, stated.filename());
-  return beside.empty() ? folder / stated : beside;
-}
 
 cv::Mat3b load_texture(const aiScene& scene, const aiString& name, const fs::path& mesh_file) {
   cv::Mat bgr;
@@ -72,7 +77,7 @@ cv::Mat3b load_texture(const aiScene& scene, const aiString& name, const fs::pat
                          cv::IMREAD_COLOR | cv::IMREAD_IGNORE_ORIENTATION);
     if (bgr.empty()) throw FileError(mesh_file, "an embedded texture cannot be decoded");
   } else {
-    bgr = read_texture(locate_texture(portable_path(name.C_Str()), mesh_file.parent_path()));
+    bgr = read_texture(locate(mesh_file.parent_path() / name.C_Str(), mesh_file));
   }
   cv::resize(bgr, bgr, {std::min(bgr.cols, max_texture_side), std::min(bgr.rows, max_texture_side)},
              0, 0, cv::INTER_AREA);
@@ -143,7 +148,7 @@ Mesh import_mesh(const fs::path& file) {
   require_file(file, max_mesh_megabytes);
   std::string missing;
   Assimp::Importer importer;
-  importer.SetIOHandler(new WatchedFiles(missing));  // the importer owns it
+  importer.SetIOHandler(new WatchedFiles(file, missing));  // the importer owns it
   const aiScene* scene =
       importer.ReadFile(file, aiProcess_Triangulate | aiProcess_PreTransformVertices |
                                   aiProcess_ValidateDataStructure);

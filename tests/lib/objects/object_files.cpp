@@ -64,7 +64,7 @@ TEST(a_texture_is_found_under_a_path_of_the_exporters_machine) {
             "\xEF\xBB\xBF"
             R"({"Units": "MM", "pointer": null})");
   const fs::path folder =
-      file_with("pen/model.obj", "mtllib a.mtl\nusemtl paint\n" + tetrahedron("20")).parent_path();
+      file_with("pen/model.obj", "mtllib A.MTL \nusemtl paint\n" + tetrahedron("20")).parent_path();
   cv::imwrite(folder / "paint.png", cv::Mat4b(4, 4, {10, 20, 30, 0}));
   const KnownObject object = load_object(folder, {}).object;
   ck_assert(object.mesh.textures.at(0)(0, 0) == cv::Vec3b(30, 20, 10));
