@@ -29,14 +29,10 @@ done
 echo "## CPU ms a frame on ego-*: mean, 99th percentile, median"
 ego=("$clips"/ego-*/video.mp4)
 sized() { echo "videoconvert ! videoscale ! video/x-raw,format=$1,width=$2,height=$3,pixel-aspect-ratio=1/1"; }
-for stages in "$chain" macsflow skinseg acfdetect "acfdetect verify=false" "$chain ! trackjson" "$chain ! trackoverlay"; do
+for stages in "$chain" acfdetect "acfdetect verify=false"; do
   echo "640x480 $stages: $(measure cpu "$(sized I420 640 480)" "$stages" "${ego[@]}")"
 done
 echo "as recorded $chain: $(measure cpu identity "$chain" "${ego[@]}")"
-for format in "NV12 640 480" "YUY2 640 480" "RGB 640 480" "I420 1920 1080" "I420 3840 2160"; do
-  # shellcheck disable=SC2086  # three arguments
-  echo "$format $chain: $(measure cpu "$(sized $format)" "$chain" "${ego[@]: -4}")"
-done
 for video in "${ego[@]}"; do
   "$shared/peers/mediapipe-hands" "$video" --model lite 2>&1 >/dev/null | tail -n 1
 done | awk -F '[ =]' '{frames += $3; time += $3 * $5} END {print "MediaPipe lite:", time / frames}'

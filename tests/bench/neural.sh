@@ -26,6 +26,9 @@ for kind in ego nohand webcam; do echo "$kind $(measure cpu identity "$tracker" 
 echo "ego, effort=1 $(measure cpu identity "$tracker effort=1" "$clips"/ego-*/video.mp4)"
 
 echo "## Accuracy"
+results=$scratch/default
+track "macsflow ! skinseg ! shapepf ! acfdetect ! handpose ! queue min-threshold-buffers=15 ! afmfuse"
+echo "behind a full queue $(summary)"
 results=$scratch/every
 track "$tracker effort=1"
 echo "effort=1 $(summary)"

@@ -1,48 +1,48 @@
 #!/usr/bin/env bash
 # The object benchmarks. tests/bench/run sets up for this.
 set -euo pipefail
-: "${shared:?}" "${scratch:?}"
+# shellcheck source=tests/bench/models.sh
+source "${root:?}/tests/bench/models.sh"
 data=$shared/data
 scenes=$data/table/scenes
-meshes=$data/table/objects
 camera=camera=$scenes/slide/camera.json
-
-train() { env time -f "trained in %e s and %M kB" tangible train-objects -o "$scratch/$1" "${@:2}" 2>&1 | tail -n 1; }
 
 # score STAGE...: on slide and handle.
 score() {
   local pairs=()
   for scene in slide handle; do
     gst-launch-1.0 -q filesrc location="$scenes/$scene/video.mp4" ! decodebin ! "$@" ! trackjson \
-      ! filesink location="$scratch/$scene"
+      ! filesink location="$scratch/$scene" >/dev/null
     pairs+=("$scenes/$scene/truth.jsonl" "$scratch/$scene")
   done
   "$shared/score/score-objects" "$meshes" "${pairs[@]}"
 }
 
 echo "## slide + handle"
-eight=("$meshes"/{bus,bunny,plane,bull,crayons,mug,screwdriver,marker})
-train table.pho "${eight[@]}"
-train paper.pho --features wavelet "${eight[@]}"
-tracker=(photracker "model=$scratch/table.pho" "$camera")
+train_counts
+train paper --features wavelet "${eight[@]}"
+tracker=(photracker "model=$models/8.pho" "$camera")
 echo "default: $(score "${tracker[@]}")"
 echo "refine=false: $(score "${tracker[@]}" refine=false)"
-echo "wavelet, refine=false: $(score photracker "model=$scratch/paper.pho" "$camera" refine=false)"
+echo "wavelet, refine=false: $(score photracker "model=$models/paper.pho" "$camera" refine=false)"
 echo "darker and greyer: $(score videobalance contrast=0.6 saturation=0.7 hue=0.05 ! "${tracker[@]}")"
+echo "in grey: $(score videoconvert ! video/x-raw,format=GRAY8 ! "${tracker[@]}")"
+echo "64 enrolled: $(score photracker "model=$models/64.pho" "$camera")"
 
 echo "## CPU ms a frame: mean, 99th percentile, median"
 echo "slide + handle: $(measure cpu identity "${tracker[*]}" "$scenes"/{slide,handle}/video.mp4)"
+echo "64 enrolled: $(measure cpu identity "photracker model=$models/64.pho $camera" "$scenes"/{slide,handle}/video.mp4)"
 echo "at rest: $(measure cpu "imagefreeze num-buffers=3000 ! video/x-raw,framerate=30/1" "${tracker[*]}" "$scenes/slide/video.mp4")"
 
 echo "## Other objects, tables and camera angles, generated"
-train others.pho "$meshes"/{lion,panda,rhino,triceratops,rubik,gelatin,meat-can,phillips}
+train others "${others[@]}"
 pairs=()
 for seed in 0 1 2 3; do
-  scene=(tracktestsrc pattern=table "model=$scratch/others.pho" "seed=$seed" num-buffers=150)
+  scene=(tracktestsrc pattern=table "model=$models/others.pho" "seed=$seed" num-buffers=150)
   caps=video/x-raw,width=1280,height=720
   gst-launch-1.0 -q "${scene[@]}" truth=true ! "$caps" ! trackjson ! fdsink |
     jq -c '.objects[].visible = 1' >"$scratch/truth$seed"
-  gst-launch-1.0 -q "${scene[@]}" ! "$caps" ! photracker "model=$scratch/others.pho" ! trackjson \
+  gst-launch-1.0 -q "${scene[@]}" ! "$caps" ! photracker "model=$models/others.pho" ! trackjson \
     ! filesink location="$scratch/found$seed" >/dev/null
   pairs+=("$scratch/truth$seed" "$scratch/found$seed")
 done
@@ -50,11 +50,11 @@ done
 
 echo "## Real photos"
 for views in coil-100 linemod; do
-  train photos.pho "$data/views/$views/train.csv"
-  echo "$views: $(tangible test-views "$scratch/photos.pho" "$data/views/$views/test.csv" --json)"
+  train $views "$data/views/$views/train.csv"
+  echo "$views: $(tangible test-views "$models/$views.pho" "$data/views/$views/test.csv" --json)"
 done
-train meshes.pho "$data"/views/linemod/meshes/*
-echo "linemod from meshes: $(tangible test-views "$scratch/meshes.pho" "$data/views/linemod/test.csv" --json)"
+train meshes "$data"/views/linemod/meshes/*
+echo "linemod from meshes: $(tangible test-views "$models/meshes.pho" "$data/views/linemod/test.csv" --json)"
 
 echo "## Pixel F1: framediffseg, MOG2"
 for clip in office pedestrians; do echo "$clip: $(measure motion "$data/motion/$clip")"; done

@@ -23,11 +23,6 @@ encode() {
 echo "## enrol-bus"
 tangible calibrate "$given/video.mp4" -o camera.json 2>/dev/null
 echo "with camera.json: $(scan bus "$given" "$given/video.mp4" --camera "$given/camera.json")"
-for _ in {1..10}; do
-  gst-launch-1.0 -q filesrc location="$given/video.mp4" ! qtdemux ! h264parse \
-    ! video/x-h264,stream-format=byte-stream ! fdsink
-done >long.h264
-echo "ten times over: $(scan bus "$given" long.h264)"
 echo "without: $(scan bus "$given" "$given/video.mp4")"
 
 echo "## The bus from that scan, in slide + handle"
