@@ -49,13 +49,14 @@ gst_tests = files(
   'gst/streams/timing.cpp',
   'gst/tuio.cpp',
 )
-if get_option('b_sanitize') == 'thread'
-  gst_tests += files('support/glib_locks.cpp')
-endif
 subdir('lib/hands')
 subdir('lib/objects')
 subdir('gst/hands')
 subdir('gst/objects')
+if get_option('b_sanitize') == 'thread'  # only the tests with several threads
+  gst_tests = files('gst/live.cpp', 'gst/objects/augmentation.cpp', 'support/glib_locks.cpp')
+  gst_tests += files('gst/streams/neighbours.cpp', 'gst/streams/scenes.cpp', 'gst/streams/threads.cpp')
+endif
 
 # The leak tracer warns as each test ends, and that fails it.
 strict = {'G_DEBUG': 'fatal-warnings', 'GST_TRACERS': 'leaks'}

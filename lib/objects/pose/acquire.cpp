@@ -44,7 +44,7 @@ class Contest {
       if (std::ranges::any_of(tried, is_alike)) continue;
       const Fit fit = aligner_->close_in(*object_, tried.emplace_back(entrant), edges_);
       if (edges_.edges.size() >= least_edges &&
-          !(*table_ && (*table_)->hides(fit.pose * object_->shape.middle)) &&
+          !(*table_ && sinks_into(**table_, *object_, fit.pose)) &&
           rank_of(fit) > rank_of(winner.fit))
         winner = {fit, edges_};
     }

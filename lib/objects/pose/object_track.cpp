@@ -17,8 +17,10 @@ constexpr double longest_coast = 0.15;
 constexpr float clear_view = 0.85F;
 constexpr float fair_view = 0.6F;
 constexpr float least_support = 0.3F;
+constexpr float least_moving_support = 0.22F;  ///< as a hand covers part of it
 constexpr float least_merit = 0.38F;
 constexpr float velocity_gain = 0.6F;
+constexpr double unseen_speed_seconds = 0.2;
 constexpr float disturbing_change = 2.5F;
 
 }  // namespace
@@ -90,7 +92,7 @@ void ObjectTrack::align_moving(Aligner& aligner, double time) {
     }
   }
   confidence_ = fit.merit();
-  if (fit.support < least_support || fit.merit() < least_merit) {
+  if (fit.support < least_moving_support || fit.merit() < least_merit) {
     moving_ = !stays_put();
     if (moving_) pose_ = prediction;
     return;
@@ -149,6 +151,11 @@ void ObjectTrack::move_towards(const Fit& fit, float surprise, double time) {
   pose_ = moved_by(correction * gain, prediction, object_->shape.middle);
   if (time > seen_at_ && !landed)
     velocity_ += correction * (velocity_gain * gain * gain / static_cast<float>(time - seen_at_));
+  // One camera sees depth and tilt too poorly to correct a wrong speed in them, so those die away.
+  const Vector3 sight = (pose_ * object_->shape.middle).normalized();
+  const Vector3 turn = velocity_.head<3>();
+  velocity_ -= twist_of(turn - sight * sight.dot(turn), sight * sight.dot(velocity_.tail<3>())) *
+               static_cast<float>(1 - std::exp((seen_at_ - time) / unseen_speed_seconds));
   moving_ = true;
   probed_.clear();
   accept(fit, time);

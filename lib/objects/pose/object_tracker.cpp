@@ -14,8 +14,7 @@ constexpr float doubtful_merit = 0.62F;
 constexpr float astray_merit = 0.55F;
 constexpr float sure_score = 0.95F;
 constexpr float clearly_better = 0.05F;
-/// In grey, the grain of a table fits many outlines. What does not lie on it must fit this much
-/// better.
+/// In grey, the grain of a table fits many outlines, so a new object must fit this much better.
 constexpr float grey_margin = 0.2F;
 constexpr int reconsidered_per_frame = 2;
 constexpr double reconsidering_period = 1.5;
@@ -143,14 +142,17 @@ void ObjectTracker::consider(const ObjectCandidates::Candidate& candidate, const
            entry.track.fit().merit() >= astray_merit && overlap(entry.box, box) < 0.1F;
   });
   if (std::ranges::any_of(entries_, is_it) || (is_copy && candidate.score < sure_score)) return;
-  const Sighting sighting = recogniser_.look(*input.frame, box, candidate.object);
+  std::vector<Box> known;
+  for (const Entry& entry : entries_) {
+    if (entry.track.is_seen() && is_sure(entry.track)) known.push_back(entry.box);
+  }
+  const Sighting sighting = recogniser_.look(*input.frame, box, candidate.object, known);
   Acquired acquired =
       refines ? acquire(object, rough_poses(sighting, object, *input.camera), used_table_, aligner_)
               : Acquired{fit_from(sighting, object, *input.camera), {}};
   if (!refines && !is_plausible(object, acquired.fit.pose, box)) return;
-  const bool unchecked = input.frame->component_count == 1 && !acquired.fit.footing;
-  const float wanted =
-      admitted_merit + (is_copy ? clearly_better : 0) + (unchecked ? grey_margin : 0);
+  const bool grey = input.frame->component_count == 1;
+  const float wanted = admitted_merit + (is_copy ? clearly_better : 0) + (grey ? grey_margin : 0);
   if (acquired.fit.merit() >= wanted && acquired.fit.in_view >= admitted_in_view)
     admit(object, std::move(acquired), input);
 }

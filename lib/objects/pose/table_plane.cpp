@@ -11,6 +11,7 @@ constexpr float max_tilt = 7 * degree;
 /// Depth is what one camera measures worst, so these are shares of the object's distance.
 constexpr float max_lift = 0.025F;
 constexpr float max_sinking = 0.04F;
+constexpr float lowest_surface = 0.1F;
 constexpr float height_deviation = 0.004F;
 constexpr float tilt_deviation = 1.0F * degree;
 constexpr float upright_bonus = 2 * degree;
@@ -56,7 +57,7 @@ bool sinks_into(const TablePlane& table, const KnownObject& object, const Pose& 
   const float depth =
       object.shape.height_along(mesh_to_camera.linear().transpose() * table.normal) -
       table.height_of(middle);
-  return table.hides(middle) ||
+  return table.height_of(middle) < -lowest_surface * middle.norm() ||
          (depth > max_sinking * middle.norm() &&
           !footing_near({table.normal, table.camera_height + depth}, object, mesh_to_camera));
 }

@@ -13,11 +13,6 @@ struct TablePlane {
     return normal.dot(point) + camera_height;
   }
 
-  /// Whether the point is too far below for an error in its depth to explain.
-  [[nodiscard]] bool hides(const Vector3& point) const {
-    return height_of(point) < -0.1F * point.norm();
-  }
-
   Vector3 normal;  ///< upwards
   float camera_height;
 };

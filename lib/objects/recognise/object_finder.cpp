@@ -53,8 +53,6 @@ ObjectCandidates ObjectFinder::find(const Input& input, const Settings& settings
            (search != Search::full && schedule_.dismissed.count_at(proposal) > 0);
   };
 
-  const Rescale to_frame(input.analysis, input.frame->visible.size());
-  const Rescale to_analysis(input.frame->visible.size(), input.analysis);
   int looks = search == Search::full    ? looks_in_full
               : search == Search::sweep ? looks_in_sweep
                                         : looks_at_changes;
@@ -65,14 +63,9 @@ ObjectCandidates ObjectFinder::find(const Input& input, const Settings& settings
     if (looks-- == 0) break;
     const Box nudged =
         proposal + Point{random.normal(0.04F), random.normal(0.04F)} * proposal.width;
-    // The working image is much quicker to read, where it has enough detail.
-    const bool is_large = settings.scan && proposal.width >= large_proposal;
-    const Sighting sighting = is_large
-                                  ? recogniser_.look_closely(input.image().levels[0].view(), nudged)
-                                  : recogniser_.look_closely(*input.frame, to_frame(nudged));
-    if (const Box box = is_large ? sighting.box : to_analysis(sighting.box);
-        sighting.score > settings.threshold && !is_settled(box)) {
-      found.list.push_back({sighting.object, sighting.score, box});
+    if (const Sighting sighting = look_at(nudged, input, settings);
+        sighting.score > settings.threshold && !is_settled(sighting.box)) {
+      found.list.push_back({sighting.object, sighting.score, sighting.box});
     } else if (search != Search::full) {
       schedule_.dismissed.remember(
           proposal, input.time + (search == Search::sweep ? 3 * sweep_period : dismissal_seconds));
@@ -80,6 +73,22 @@ ObjectCandidates ObjectFinder::find(const Input& input, const Settings& settings
   }
   std::ranges::stable_sort(found.list, std::greater(), &ObjectCandidates::Candidate::score);
   return found;
+}
+
+Sighting ObjectFinder::look_at(const Box& proposal, const Input& input, const Settings& settings) {
+  // The working image is much quicker to read, where it has enough detail.
+  const FrameView source = settings.scan && proposal.width >= large_proposal
+                               ? input.image().levels[0].view()
+                               : *input.frame;
+  const Rescale to_source(input.analysis, source.visible.size());
+  std::vector<Box> known;
+  for (std::size_t index = 0; input.last != nullptr && index < input.last->places.size(); ++index) {
+    if (input.last->places[index].sure) known.push_back(to_source(input.last->places[index].box));
+  }
+  Sighting sighting =
+      recogniser_.look_closely(source, to_source(proposal), Recogniser::any_object, known);
+  sighting.box = Rescale(source.visible.size(), input.analysis)(sighting.box);
+  return sighting;
 }
 
 ObjectFinder::Search ObjectFinder::choose_search(const Input& input) {

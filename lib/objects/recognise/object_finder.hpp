@@ -47,6 +47,8 @@ class ObjectFinder {
     Places dismissed;
   };
 
+  /// Both the proposal and the box that is seen are in analysis coordinates.
+  Sighting look_at(const Box& proposal, const Input& input, const Settings& settings);
   Search choose_search(const Input& input);
   [[nodiscard]] bool has_unexplained_change(const Input& input);
   std::vector<Box> propose(const Input& input, Search search, const Settings& settings);

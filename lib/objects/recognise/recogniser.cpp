@@ -1,15 +1,43 @@
 #include "objects/recognise/recogniser.hpp"
 
+#include "geometry/median.hpp"
 #include "learn/logistic.hpp"
 
 namespace tangible {
+namespace {
+
+constexpr float subject_share = 0.6F;
+
+/// Fills the ellipse in the box with the patch's usual colour, which is the table's.
+void paint_out(const Box& box, ColourPlanes& patch) {
+  constexpr int sample_step = 4;
+  const cv::Rect area = cells_under(box, 1, patch.size());
+  for (Plane<std::uint8_t>& plane : patch.rgb) {
+    std::vector<float> samples;
+    for (int y = sample_step / 2; y < plane.height(); y += sample_step) {
+      for (int x = sample_step / 2; x < plane.width(); x += sample_step)
+        samples.push_back(plane[y][x]);
+    }
+    const auto usual = static_cast<std::uint8_t>(median(samples));
+    for (int y = area.y; y < area.br().y; ++y) {
+      for (int x = area.x; x < area.br().x; ++x) {
+        const Point offset = Point(x + 0.5F, y + 0.5F) - centre(box);
+        if (length({offset.x / (box.width + 1), offset.y / (box.height + 1)}) < 0.5F)
+          plane[y][x] = usual;
+      }
+    }
+  }
+}
+
+}  // namespace
 
 Matrix3 NetworkLayout::axes_of(const KnownObject& object) {
   return object.symmetry_axis ? rotation_from_columns(*object.symmetry_axis, Vector3::UnitZ())
                               : Matrix3::Identity();
 }
 
-Sighting Recogniser::look(const FrameView& frame, const Box& proposal, int object) {
+Sighting Recogniser::look(const FrameView& frame, const Box& proposal, int object,
+                          std::span<const Box> known) {
   // The network knows only square pixels, so it works in a frame that is widened to have them.
   const auto aspect = static_cast<float>(frame.pixel_aspect);
   const auto widened = [](const Box& box, float factor) {
@@ -17,8 +45,18 @@ Sighting Recogniser::look(const FrameView& frame, const Box& proposal, int objec
   };
   const Box square = square_of(widened(proposal, aspect));
   const cv::Mat3f patch = network_.input();
-  reader_.read(frame, widened(square_around(centre(square), context * square.width), 1 / aspect),
-               patch.size(), planes_);
+  const Box region = widened(square_around(centre(square), context * square.width), 1 / aspect);
+  reader_.read(frame, region, patch.size(), planes_);
+  for (const Box& box : known) {
+    const bool is_subject =
+        box.contains(centre(proposal)) && longer_side(box) > subject_share * longer_side(proposal);
+    const Point scale(patch.cols / region.width, patch.rows / region.height);
+    const Box within = box - region.tl();
+    if (!is_subject && !(box & region).empty())
+      paint_out(
+          {within.x * scale.x, within.y * scale.y, within.width * scale.x, within.height * scale.y},
+          planes_);
+  }
   write_patch(planes_, bounds_of(patch.size()), cast_kept, resampler_, patch);
   network_.run();
   const std::span<const float> output = network_.outputs(0, layout_.translation(0));
@@ -55,16 +93,17 @@ Sighting Recogniser::look(const FrameView& frame, const Box& proposal, int objec
   return sighting;
 }
 
-Sighting Recogniser::look_closely(const FrameView& frame, const Box& proposal, int object) {
+Sighting Recogniser::look_closely(const FrameView& frame, const Box& proposal, int object,
+                                  std::span<const Box> known) {
   constexpr float worth_another_look = 0.15F;
   constexpr float centred = 0.8F;
   Box looked_at = proposal;
-  Sighting sighting = look(frame, looked_at, object);
+  Sighting sighting = look(frame, looked_at, object, known);
   for (int looks = 1; looks < 4 && sighting.score > worth_another_look &&
                       overlap(square_of(sighting.box), square_of(looked_at)) < centred;
        ++looks) {
     looked_at = sighting.box;
-    sighting = look(frame, looked_at, object);
+    sighting = look(frame, looked_at, object, known);
   }
   return sighting;
 }

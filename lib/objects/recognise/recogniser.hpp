@@ -67,10 +67,13 @@ class Recogniser {
   explicit Recogniser(std::shared_ptr<const ObjectModel> model)
       : model_(std::move(model)), layout_(model_->objects.size()), network_(model_->network) {}
 
-  /// The likeliest object there, or the one asked for.
-  Sighting look(const FrameView& frame, const Box& proposal, int object = any_object);
+  /// The likeliest object there, or the one asked for. The objects in the `known` boxes are hidden
+  /// from the network, as it would take a neighbour for part of a thin object.
+  Sighting look(const FrameView& frame, const Box& proposal, int object = any_object,
+                std::span<const Box> known = {});
   /// Looks again while the network moves the box far, unless it sees nothing.
-  Sighting look_closely(const FrameView& frame, const Box& proposal, int object = any_object);
+  Sighting look_closely(const FrameView& frame, const Box& proposal, int object = any_object,
+                        std::span<const Box> known = {});
 
   [[nodiscard]] const std::shared_ptr<const ObjectModel>& model() const { return model_; }
 

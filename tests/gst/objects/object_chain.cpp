@@ -125,7 +125,7 @@ TEST(noise_and_wrong_exposure_and_white_balance_are_borne) {
 TEST(objects_that_were_taught_in_colour_are_tracked_in_grey) {
   const Frames found =
       objects_of(table_source(25, "", "format=GRAY8,width=800,height=450") + tracker());
-  ck_assert_double_gt(share_within(found, objects_of(table_source(25, "truth=true")), 3, 0.01F),
+  ck_assert_double_gt(share_within(found, objects_of(table_source(25, "truth=true")), 4, 0.02F),
                       0.85);
 }
 

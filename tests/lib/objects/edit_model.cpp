@@ -39,6 +39,18 @@ TEST(every_released_version_gives_the_same_results) {
   }
 }
 
+TEST(a_known_neighbour_does_not_sway_the_network) {
+  Recogniser recogniser(std::make_shared<ObjectModel>(model_of_version(2)));
+  const cv::Mat3b alone(80, 80, cv::Vec3b(120, 100, 80));
+  cv::Mat3b crowded = alone.clone();
+  crowded(cv::Rect(14, 14, 8, 8)) = cv::Vec3b(250, 220, 0);
+  const auto score = [&](const cv::Mat3b& picture, const std::vector<Box>& known) {
+    return recogniser.look(view_of_rgb(picture), {10, 10, 60, 60}, 0, known).score;
+  };
+  ck_assert(score(crowded, {}) != score(alone, {}));
+  ASSERT_NEAR(score(crowded, {{4, 4, 28, 28}}), score(alone, {}), 1e-6);
+}
+
 TEST(removing_an_object_leaves_the_others_answers) {
   const cv::Mat3b picture(32, 32, cv::Vec3b(200, 90, 30));
   const auto look = [&](const ObjectModel& model, int object) {
