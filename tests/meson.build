@@ -53,7 +53,9 @@ subdir('lib/hands')
 subdir('lib/objects')
 subdir('gst/hands')
 subdir('gst/objects')
-if get_option('b_sanitize') == 'thread'  # only the tests with several threads
+if get_option('b_sanitize').contains('address')
+  gst_tests += files('support/early_leaks.cpp')
+elif get_option('b_sanitize') == 'thread'  # only the tests with several threads
   gst_tests = files('gst/live.cpp', 'gst/objects/augmentation.cpp', 'support/glib_locks.cpp')
   gst_tests += files('gst/streams/neighbours.cpp', 'gst/streams/scenes.cpp', 'gst/streams/threads.cpp')
 endif

@@ -79,9 +79,11 @@ void Filter::construct() {
   gst_base_transform_set_qos_enabled(GST_BASE_TRANSFORM(object()), TRUE);
 }
 
-void Filter::init_filter_class(GstElementClass* type, const Element& /*prototype*/) {
+GstCaps* Filter::output_caps() const { return supported_video_caps(); }
+
+void Filter::init_filter_class(GstElementClass* type, const Element& prototype) {
   init_transform_class(type);
-  add_pad_template(type, GST_PAD_SRC, supported_video_caps());
+  add_pad_template(type, GST_PAD_SRC, static_cast<const Filter&>(prototype).output_caps());
   GstBaseTransformClass& transform = *GST_BASE_TRANSFORM_CLASS(type);
   transform.transform_ip = [](GstBaseTransform* object, GstBuffer* buffer) {
     auto& self = of<Filter>(object);

@@ -43,6 +43,7 @@ class Filter : public Transform {
  protected:
   static void init_filter_class(GstElementClass* type, const Element& prototype);
 
+  [[nodiscard]] virtual GstCaps* output_caps() const;
   /// The buffer's metadata is writable. Its pixels may be shared, until they are mapped to write.
   virtual void filter(GstBuffer* buffer) = 0;
 

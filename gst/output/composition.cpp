@@ -53,8 +53,7 @@ GstCaps* transform_caps(GstBaseTransform* /*filter*/, GstPadDirection direction,
   if (direction == GST_PAD_SINK) {
     other = both_kinds(caps);
   } else {
-    g_autoptr(GstCaps) supported = supported_video_caps();
-    g_autoptr(GstCaps) offered = both_kinds(supported);
+    g_autoptr(GstCaps) offered = video_caps_with_compositions();
     g_autoptr(GstCaps) usable = gst_caps_intersect_full(caps, offered, GST_CAPS_INTERSECT_FIRST);
     other = plain_copy(usable);
   }
@@ -90,9 +89,12 @@ GstVideoOverlayRectangle* rectangle_of(const Drawing& drawing, const cv::Rect& a
 
 }  // namespace
 
-void offer_compositions(GstElementClass* filter) {
+GstCaps* video_caps_with_compositions() {
   g_autoptr(GstCaps) supported = supported_video_caps();
-  add_pad_template(filter, GST_PAD_SRC, both_kinds(supported));
+  return both_kinds(supported);
+}
+
+void offer_compositions(GstElementClass* filter) {
   GST_BASE_TRANSFORM_CLASS(filter)->transform_caps = transform_caps;
   GST_BASE_TRANSFORM_CLASS(filter)->fixate_caps = fixate_caps;
 }

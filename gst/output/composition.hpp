@@ -6,6 +6,9 @@
 
 namespace tangible {
 
+/// The supported video, with and without a composition on it.
+GstCaps* video_caps_with_compositions();
+
 /// Lets an in-place filter negotiate GstVideoOverlayComposition with a sink that asks for it.
 void offer_compositions(GstElementClass* filter);
 

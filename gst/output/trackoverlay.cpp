@@ -23,6 +23,8 @@ class TrackOverlay : public Filter {
                                  init_overlay_class};
 
  private:
+  [[nodiscard]] GstCaps* output_caps() const override { return video_caps_with_compositions(); }
+
   void declare(Properties& properties) override {
     properties.flag("masks", layers_.masks, "Tint the moving foreground blue and skin pink");
     properties.flag("candidates", layers_.candidates, "Draw the detector's candidates");

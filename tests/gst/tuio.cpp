@@ -21,11 +21,12 @@ static Json messages_in(std::string bundle) {
     lo_message message = lo_message_deserialise(data, size, nullptr);
     Json& fields = messages.emplace_back(Json::array({std::string(data)}));
     for (int index = 0; index < lo_message_get_argc(message); ++index) {
-      const lo_arg* value = lo_message_get_argv(message)[index];
+      // liblo aligns its union of all types only as a 32-bit one needs.
+      const void* value = lo_message_get_argv(message)[index];
       const char type = lo_message_get_types(message)[index];
-      fields.push_back(type == 's'   ? Json(&value->s)
-                       : type == 'i' ? Json(value->i)
-                                     : Json(value->f));
+      fields.push_back(type == 's'   ? Json(static_cast<const char*>(value))
+                       : type == 'i' ? Json(*static_cast<const std::int32_t*>(value))
+                                     : Json(*static_cast<const float*>(value)));
     }
     lo_message_free(message);
     start += 4 + size;

@@ -5,13 +5,14 @@
 #include <opencv2/imgproc.hpp>
 
 #include "image/paint.hpp"
+#include "train/image_file.hpp"
 
 namespace tangible::test {
 
 cv::Mat3b texture(cv::Size size, int seed) {
   Random random(seed);
-  const cv::Mat1f light =
-      128 + 30 * smooth_noise(size, {20, 20}, random) + 20 * smooth_noise(size, {6, 6}, random);
+  const cv::Mat1f fine = smooth_noise(size, {6, 6}, random);
+  const cv::Mat1f light = 128 + 30 * smooth_noise(size, {20, 20}, random) + 20 * fine;
   std::vector<cv::Mat1b> colours(3);
   for (cv::Mat1b& colour : colours)
     colour = cv::Mat(light + 12 * smooth_noise(size, {30, 30}, random));
@@ -19,6 +20,8 @@ cv::Mat3b texture(cv::Size size, int seed) {
   cv::merge(colours, image);
   return image;
 }
+
+cv::Mat3b desk_picture() { return read_photo(TANGIBLE_SOURCE_DIR "/tests/support/desk.jpg"); }
 
 WorkingImage working_image_of(const cv::Mat& bgr) {
   WorkingImage image;

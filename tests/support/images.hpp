@@ -10,6 +10,9 @@ namespace tangible::test {
 
 /// Seeded blotches in colour.
 cv::Mat3b texture(cv::Size size, int seed);
+/// In BGR: a generated scene that is kept as a file, so that it never changes.
+cv::Mat3b desk_picture();
+
 WorkingImage working_image_of(const cv::Mat& bgr);
 /// 320x240, so that its pixels are analysis coordinates.
 WorkingImage working_image_of(const HandScene::Shot& shot);

@@ -14,8 +14,9 @@ constexpr int max_drawn_side = 720;
 
 cv::Mat3b paint_desk(Random random) {
   const cv::Size size(desk_side, desk_side);
-  const cv::Mat1f grain =
-      1 + 0.06 * smooth_noise(size, {160, 7}, random) + 0.03 * smooth_noise(size, {12, 3}, random);
+  // Drawn first, as compilers differ in the order in which they work out operands.
+  const cv::Mat1f fine = smooth_noise(size, {12, 3}, random);
+  const cv::Mat1f grain = 1 + 0.06 * smooth_noise(size, {160, 7}, random) + 0.03 * fine;
   const std::array<cv::Vec3f, 3> tops{{{120, 140, 150}, {150, 128, 92}, {176, 178, 170}}};
   const cv::Vec3f top = random.pick(tops);
   cv::Mat3b desk(size);

@@ -1,6 +1,5 @@
 #include "objects/train/edit_model.hpp"
 
-#include "hands/scene/hand_scene.hpp"
 #include "objects/recognise/recogniser.hpp"
 #include "support/images.hpp"
 #include "support/test.hpp"
@@ -26,15 +25,15 @@ TEST(every_released_version_opens_whole) {
 
 /// The figures are what the release that wrote version 2 gave.
 TEST(every_released_version_gives_the_same_results) {
-  const cv::Mat3b picture = HandScene({.seed = 100, .hands = 1}).render(0, {320, 240}).rgb;
+  const cv::Mat3b picture = desk_picture();
   for (const int version : {1, 2}) {
     const Sighting seen = Recogniser(std::make_shared<ObjectModel>(model_of_version(version)))
-                              .look(view_of_rgb(picture), {100, 80, 80, 80}, 0);
-    ASSERT_NEAR(seen.score, 0.3754, 0.001);
-    ASSERT_NEAR(seen.radius, 66.37, 0.1);
-    ck_assert_float_gt(overlap(seen.box, {86.67, 87.58, 83.02, 39.34}), 0.99);
+                              .look(FrameView::of(picture), {100, 80, 80, 80}, 0);
+    ASSERT_NEAR(seen.score, 0.3741, 0.001);
+    ASSERT_NEAR(seen.radius, 66.57, 0.1);
+    ck_assert_float_gt(overlap(seen.box, {85.78, 87.29, 83.75, 39.72}), 0.99);
     ck_assert_float_lt(
-        angle_between(seen.guesses[0].rotation.col(0), {-0.3608F, 0.7804F, -0.5106F}),
+        angle_between(seen.guesses[0].rotation.col(0), {-0.3766F, 0.7809F, -0.4983F}),
         0.2F * degree);
   }
 }
