@@ -38,6 +38,7 @@ class Records {
     };
     const auto on_record = [](int, void* self) {
       auto& records = *static_cast<Records*>(self);
+      records.width = records.fields.size();
       while (!records.fields.empty() && records.fields.back().empty()) records.fields.pop_back();
       records.whole_ = !records.fields.empty();
     };
@@ -52,7 +53,8 @@ class Records {
     return whole_;
   }
 
-  Fields fields;  ///< without the empty ones at the end
+  Fields fields;          ///< without the empty ones at the end
+  std::size_t width = 0;  ///< with them
   std::size_t line = 0;
 
  private:
@@ -118,11 +120,11 @@ void read_csv(const std::filesystem::path& file, const CsvLayout& layout,
     if (!records) continue;
     const Fields header = titled ? records->fields : layout.titles;
     const CsvRow::Columns columns = columns_of(header);
+    const std::size_t width = records->width;
     for (bool more = true; more; more = records->next()) {
       if (records->fields == header) continue;
       const CsvRow row(file, records->line, columns, records->fields);
-      if (titled && records->fields.size() > header.size())
-        row.refuse("has more fields than the header");
+      if (titled && records->fields.size() > width) row.refuse("has more fields than the header");
       visit(row);
     }
     return;

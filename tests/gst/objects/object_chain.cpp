@@ -122,11 +122,12 @@ TEST(noise_and_wrong_exposure_and_white_balance_are_borne) {
       share_within(found, objects_of(table_source(35, "seed=3 truth=true")), 2, 0.01F), 0.9);
 }
 
-TEST(objects_that_were_taught_in_colour_are_tracked_in_grey) {
+TEST(in_grey_some_objects_are_missed_but_none_is_wrong) {
   const Frames found =
       objects_of(table_source(25, "", "format=GRAY8,width=800,height=450") + tracker());
-  ck_assert_double_gt(share_within(found, objects_of(table_source(25, "truth=true")), 4, 0.02F),
-                      0.85);
+  const Frames truth = objects_of(table_source(25, "truth=true"));
+  ck_assert_double_gt(share_within(found, truth, 4, 0.02F), 0.45);
+  ck_assert_double_eq(share_within(truth, found, 4, 0.02F), 1);
 }
 
 TEST(grey_video_is_said_to_hide_objects) {

@@ -93,7 +93,8 @@ TEST(a_views_table_is_read_however_it_was_saved) {
         "\xEF\xBB\xBFMy views\r\n\r\nLabel;File;QW;qz;qy;qx\r\n;;;;;\r\ncup;a "
         "b.jpg;0,8;0,6;0;0\r\n",
         "file\tlabel\tqx\tqy\tqz\tqw\tnote\n\"a b.jpg\"\t cup \t0\t0\t6e-1\t.8\t\n",
-        "sep=|\rfile|label|qx|qy|qz|qw|\r\rfile|label|qx|qy|qz|qw|\ra b.jpg|cup|0|0|+0.6|0.8|\r"}) {
+        "sep=|\rfile|label|qx|qy|qz|qw|\r\rfile|label|qx|qy|qz|qw|\ra b.jpg|cup|0|0|+0.6|0.8|a "
+        "note\r"}) {
     const ViewsTable table = ViewsTable::read(file_with("views.csv", text));
     ck_assert(table.rows.size() == 1 && table.rows[0].label == "cup" &&
               table.rows[0].file == scratch_folder() / "a b.jpg");
