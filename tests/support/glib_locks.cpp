@@ -8,10 +8,10 @@ void __tsan_acquire(void* address);
 void __tsan_release(void* address);
 }
 
-#define REAL(name)                                                                           \
-  (*[] {                                                                                     \
-    static const auto function = reinterpret_cast<decltype(&name)>(dlsym(RTLD_NEXT, #name)); \
-    return function;                                                                         \
+#define REAL(name)                                                                             \
+  (*[] {                                                                                       \
+    static const auto function = reinterpret_cast<decltype(&(name))>(dlsym(RTLD_NEXT, #name)); \
+    return function;                                                                           \
   }())
 
 #pragma GCC visibility push(default)

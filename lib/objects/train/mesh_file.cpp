@@ -42,7 +42,7 @@ fs::path find_in(const fs::path& folder, const std::string& name) {
 fs::path locate(const fs::path& named, const fs::path& mesh_file) {
   std::error_code unreadable;
   if (fs::exists(named, unreadable)) return named;
-  const fs::path plain = portable_path(trimmed(named));
+  fs::path plain = portable_path(trimmed(named));
   if (fs::exists(plain, unreadable)) return plain;
   const fs::path beside = find_in(mesh_file.parent_path(), plain.filename());
   return beside.empty() ? plain : beside;
