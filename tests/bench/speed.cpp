@@ -232,7 +232,6 @@ void add_elements() {
     };
   });
   add_element("Elements/skinseg/Stock", rgb, "skindetect name=timed", true);
-  add_element("Elements/acfdetect/Stock", rgb, "handdetect name=timed", true);
 }
 
 void add_outputs() {

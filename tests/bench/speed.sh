@@ -30,8 +30,10 @@ echo "| | gst-launch-1.0, ms a frame | Python | First result, ms | Two streams o
 echo "| --- | --- | --- | --- | --- | --- |"
 for row in "Classic:$hands:handtracker engine=classic" "Neural:$hands:handtracker engine=neural" "8 objects:$table:photracker model=$models/8.pho"; do
   IFS=: read -r name source tracker <<<"$row"
+  file=${source#*location=}
   whole=${source/COUNT/$frames}
   stream="$whole ! $tracker ! fakesink"
+  long="multifilesrc location=${file%% *} loop=true num-buffers=5 ! ${source#*! } ! $tracker ! fakesink"
   first="${source/COUNT/1} ! $tracker ! trackjson ! fakesink"
   # The second frame of a stream that plays at one in three seconds keeps the pipeline waiting.
   waiting="${source/COUNT/2} framerate=1/3 ! $tracker ! fakesink sync="
@@ -39,7 +41,7 @@ for row in "Classic:$hands:handtracker engine=classic" "Neural:$hands:handtracke
   echo "| $name" \
     "| $(calculate "($(milliseconds "${cpu[*]}" 2 "$stream") - $(milliseconds "${cpu[*]}" 2 "$whole ! fakesink")) / $frames")" \
     "| $("$root/tests/bench/from_python.py" "$whole" "$tracker")" \
-    "| $(milliseconds .median 9 "$first" | jq round)" \
-    "| $(calculate "2 * $(milliseconds .min 3 "$stream") / $(milliseconds .min 3 "$stream $stream")")" \
+    "| $(milliseconds .min 9 "$first" | jq round)" \
+    "| $(calculate "2 * $(milliseconds .min 2 "$long") / $(milliseconds .min 2 "$long $long")")" \
     "| $(calculate "($(milliseconds "${cpu[*]}" 1 "${waiting}true") - $(milliseconds "${cpu[*]}" 3 "${waiting}false")) / 6") |"
 done

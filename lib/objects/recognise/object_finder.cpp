@@ -9,6 +9,8 @@ constexpr double search_period = 0.18;
 constexpr double sweep_period = 2;
 /// A thing that has just been put down is looked for a little longer.
 constexpr double eager_seconds = 0.5;
+/// Most of a large model's objects are never there, so the search eases once nothing comes or goes.
+constexpr double steady_seconds = 1;
 constexpr double dismissal_seconds = 0.5;
 constexpr std::size_t max_proposals = 48;
 constexpr int looks_at_changes = 5;
@@ -102,7 +104,10 @@ ObjectFinder::Search ObjectFinder::choose_search(const Input& input) {
     return Search::full;
   }
   schedule.full_searches = opening_searches;
-  const double leisure = complete ? 4 : 1;
+  if (std::exchange(schedule.known, input.last->places.size()) != input.last->places.size() ||
+      input.last->lost_one)
+    schedule.steady_since = input.time;
+  const double leisure = complete ? 4 : input.time - schedule.steady_since > steady_seconds ? 2 : 1;
   if (input.time - schedule.searched_at < leisure * search_period) return Search::none;
   if (has_unexplained_change(input)) schedule.eager_until = input.time + eager_seconds;
   const bool anywhere = input.last->lost_one || input.change == nullptr || input.change->relit;

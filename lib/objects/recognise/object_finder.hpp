@@ -44,6 +44,8 @@ class ObjectFinder {
     double searched_at = 0;
     double swept_at = 0;
     double eager_until = 0;
+    std::size_t known = 0;
+    double steady_since = 0;
     Places dismissed;
   };
 
