@@ -1,6 +1,7 @@
 // Fails if a tracker's memory grows, or its accuracy falls, over many frames or restarts.
 // Usage: soak frames|restarts COUNT SCENE STAGES
 
+#include <malloc.h>
 #include <unistd.h>
 
 #include <cstring>
@@ -17,13 +18,23 @@ constexpr double most_growth_megabytes = 2;
 constexpr double least_f1 = 0.9;
 constexpr double f1_tolerance = 0.01;
 
-/// Follows the resident size from the end of a warm-up.
+double resident_megabytes() {
+  double pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages;
+  return pages * static_cast<double>(getpagesize()) / 1e6;
+}
+
+/// For restarts, which free and make all the models: the resident size then varies with where the
+/// allocator puts them.
+double allocated_megabytes() {
+  const auto heap = mallinfo2();
+  return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
+}
+
+/// Follows a size from the end of a warm-up.
 class MemoryWatch {
  public:
-  void look() {
-    double pages = 0;
-    std::ifstream("/proc/self/statm") >> pages >> pages;
-    const double megabytes = pages * static_cast<double>(getpagesize()) / 1e6;
+  void look(double megabytes) {
     if (first_ == 0) first_ = megabytes;
     growth_ = std::max(growth_, megabytes - first_);
   }
@@ -86,7 +97,7 @@ bool survives_frames(long count, const Footage& footage, Stages& stages) {
     const Tracked found(
         tangible_results_from_json(line_in(stages.pass(footage.frame(number))).c_str()));
     scores[part].add(found, results_on(footage.source_of(number)));
-    if (part > 0 && number % 100 == 0) memory.look();
+    if (part > 0 && number % 100 == 0) memory.look(resident_megabytes());
   }
   const double worst = std::ranges::min(scores, {}, &Score::f1).f1();
   std::cout << count << " frames in " << parts << " parts: F1 " << scores.front().f1()
@@ -106,7 +117,7 @@ bool survives_restarts(long count, const Footage& footage, Stages& stages) {
   long same = 0;
   for (long number = 0; number < count; ++number) {
     same += run() == first ? 1 : 0;
-    if (number >= count / 20) memory.look();
+    if (number >= count / 20) memory.look(allocated_megabytes());
   }
   std::cout << same << " of " << count << " restarts give the first run's results; ";
   return memory.report() && same == count && first.find("\"id\"") != std::string::npos;
