@@ -1,4 +1,4 @@
-// Films and scores enrolments, for tests/bench/scan.sh and tests/commands.sh.
+// Films and scores enrolments, for tests/bench/scan.sh and tests/apps/commands.sh.
 //   enrolment film OBJECT FOLDER SEED clean|rough FRAMES WIDTH HEIGHT
 //     Prints raw RGB frames, and writes the truth to FOLDER. OBJECT is a mesh, 'toy' or 'none'.
 //   enrolment score MESH TRUE_FOLDER SCAN_FOLDER
