@@ -10,7 +10,7 @@ project(
 cpp = meson.get_compiler('cpp')
 add_project_arguments(
   '-DTANGIBLE_VERSION="@0@"'.format(meson.project_version()),
-  # Kernels use at most 256-bit vectors, so the AVX-512 and scalable targets would add nothing.
+  # Most kernels use at most 256-bit vectors. core/wide_simd.hpp turns AVX-512 on for the others.
   '-DHWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)',
   '-fno-math-errno',
   '-fvisibility=hidden',

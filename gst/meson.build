@@ -121,7 +121,7 @@ tool = executable(
 )
 
 # For the tests and the demo.
-toy_training = ['train-objects', '--toys', '--effort', '0.4', '--output']
+toy_training = ['train-objects', '--toys', '--output']
 toy_model = custom_target(
   output: 'toys.pho',
   command: [tool, toy_training, '@OUTPUT@'],

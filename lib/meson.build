@@ -49,6 +49,8 @@ core_sources = files(
   'image/smooth.cpp',
   'image/working_image.cpp',
   'interaction/holds.cpp',
+  'learn/byte_network.cpp',
+  'learn/byte_product.cpp',
   'learn/model_file.cpp',
   'learn/network.cpp',
   'learn/quantised_network.cpp',
@@ -84,13 +86,14 @@ training_sources = files(
   'train/train_cascade.cpp',
 )
 
+subdir('models')
 subdir('hands')
 subdir('objects')
 
 core = declare_dependency(
   include_directories: '.',
   dependencies: core_dependencies,
-  link_with: static_library('tangible-core', model_schema, core_sources, dependencies: core_dependencies, kwargs: precompiled),
+  link_with: static_library('tangible-core', model_schema, core_sources, link_with: network_bytes, dependencies: core_dependencies, kwargs: precompiled),
 )
 
 training = declare_dependency(
@@ -98,4 +101,8 @@ training = declare_dependency(
   link_with: static_library('tangible-training', training_sources, dependencies: [core, training_dependencies], kwargs: precompiled),
 )
 
-subdir('models')
+synth = declare_dependency(
+  dependencies: training,
+  link_with: static_library('tangible-synth', synth_sources, dependencies: training, build_by_default: false, kwargs: precompiled),
+)
+executable('write-pairs', pair_writer_sources, dependencies: synth, build_by_default: false, kwargs: precompiled)

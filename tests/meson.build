@@ -6,7 +6,7 @@ test_options = {
   'override_options': ['optimization=1'],  # quicker to compile; the libraries do the work
 }
 
-test_dependencies = [training, element_dependencies, dependency('check')]
+test_dependencies = [synth, element_dependencies, dependency('check')]
 support = static_library(
   'support',
   'support/images.cpp',
@@ -31,6 +31,7 @@ lib_tests = files(
   'lib/instruction_sets.cpp',
   'lib/interaction/holds.cpp',
   'lib/learn/booster.cpp',
+  'lib/learn/byte_network.cpp',
   'lib/learn/model_file.cpp',
   'lib/learn/network.cpp',
   'lib/train/image_files.cpp',
@@ -78,7 +79,7 @@ foreach name, sources : programs
   endif
 endforeach
 
-# The object chain's tests use this model. As a target of theirs, every build would train it.
+# The object chain's tests use this model. As a target of theirs, every build would make it.
 test('train-toys', tool, args: toy_training + toy_model.full_path(), priority: 1, is_parallel: false, timeout: 900)
 test('commands', find_program('apps/commands.sh'), args: meson.project_build_root(), depends: [plugin, tool, shipped_model, enrolment], timeout: 300)
 
@@ -103,6 +104,8 @@ executable(
   dependencies: dependency('opencv4', include_type: 'system'),
   build_by_default: false,
 )
+
+executable('make-footage', 'bench/make_footage.cpp', dependencies: synth, build_by_default: false, kwargs: test_options)
 
 # These use only what users do: the plugin, and the installed headers.
 benchmark = dependency('benchmark', required: false, disabler: true)

@@ -22,6 +22,23 @@ void paint_ray(const std::array<Point, 2>& ray, bool hits, Canvas& canvas) {
   if (hits) canvas.dots({&ray[1], 1}, yellow, 2);
 }
 
+/// All get a box. Labels would hide each other, so only the likeliest in each place gets one.
+void paint_refusals(std::vector<Refusal> refusals, Canvas& canvas) {
+  constexpr Colour red{1, 0.3, 0.3};
+  std::ranges::stable_sort(refusals, std::greater(), &Refusal::probability);
+  std::vector<Box> labelled;
+  for (const Refusal& refusal : refusals) {
+    canvas.box(refusal.box, red.faded(0.6), thickness / 2);
+    if (std::ranges::any_of(labelled,
+                            [&](const Box& box) { return containment(box, refusal.box) > 0.3F; }))
+      continue;
+    labelled.push_back(refusal.box);
+    canvas.label(refusal.label + " " + std::to_string(cvRound(100 * refusal.probability)) +
+                     "%: " + Refusal::describe(refusal.reason),
+                 refusal.box.tl(), red);
+  }
+}
+
 }  // namespace
 
 void ObjectPainter::declare(Properties& properties) {
@@ -73,7 +90,10 @@ void ObjectPainter::paint(const Results& results, Layers layers, Canvas& canvas)
       offered != nullptr && layers.candidates) {
     for (const auto& candidate : offered->list) canvas.box(candidate.box, yellow, 1);
   }
-  if (const auto* objects = results.find<Objects>()) paint_objects(*objects, canvas);
+  if (const auto* objects = results.find<Objects>()) {
+    if (layers.candidates) paint_refusals(objects->refusals, canvas);
+    paint_objects(*objects, canvas);
+  }
   if (!fault_.empty()) canvas.label(fault_, {}, yellow);
 }
 

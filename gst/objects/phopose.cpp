@@ -8,6 +8,8 @@
 namespace tangible {
 namespace {
 
+GST_DEBUG_CATEGORY_STATIC(category);
+
 class PhoPose : public Analyser {
  public:
   static constexpr ElementInfo info{"phopose", "Object poses",
@@ -27,7 +29,7 @@ class PhoPose : public Analyser {
   }
   void start() override {
     camera_ = camera_file_.empty() ? std::nullopt : std::optional(Camera::load(camera_file_));
-    warned_ = false;
+    warned_ = warned_of_refining_ = false;
     tracker_.reset();
   }
   void forget() override {
@@ -37,15 +39,33 @@ class PhoPose : public Analyser {
     const auto& candidates = frame.require<ObjectCandidates>("phorecog");
     if (!tracker_ || tracker_->model() != candidates.model.get())
       tracker_.emplace(candidates.model);
+    if (!settings_.refine && !candidates.model->is_all_classified() &&
+        !std::exchange(warned_of_refining_, true))
+      warn(
+          "refine=false is ignored, as the model has no network for it: give 'tangible "
+          "train-objects' --features learned");
     const Camera camera = camera_for(frame.pixels());
     const Analysis& analysis = frame.analysis();
-    auto [objects, feedback] =
+    auto [objects, feedback, events] =
         tracker_->update({&frame.pixels(), &camera, analysis.size, analysis.time,
                           frame.results().find<Change>(), &candidates},
                          settings_);
-
+    log(objects, events, Rescale(analysis.size, camera.size));
     frame.results().attach(std::move(objects));
     frame.feedback().post(std::move(feedback));
+  }
+
+  void log(const Objects& objects, std::span<const TrackEvent> events,
+           const Rescale& to_frame) const {
+    for (const TrackEvent& event : events)
+      GST_CAT_INFO_OBJECT(category, object(), "%s %d %s", event.object->label.c_str(), event.id,
+                          event.what);
+    for (const Refusal& refusal : objects.refusals) {
+      const cv::Rect box = to_frame(refusal.box);
+      GST_CAT_DEBUG_OBJECT(category, object(), "refused %s at %d,%d %dx%d, of probability %.3f: %s",
+                           refusal.label.c_str(), box.x, box.y, box.width, box.height,
+                           refusal.probability, Refusal::describe(refusal.reason));
+    }
   }
 
   Camera camera_for(const FrameView& frame) {
@@ -66,10 +86,15 @@ class PhoPose : public Analyser {
   std::optional<ObjectTracker> tracker_;
 
   bool warned_ = false;
+  bool warned_of_refining_ = false;
 };
 
 }  // namespace
 
-bool enrol_phopose(GstPlugin* plugin) { return Element::enrol<PhoPose>(plugin); }
+bool enrol_phopose(GstPlugin* plugin) {
+  GST_DEBUG_CATEGORY_INIT(category, "tangible-objects", 0,
+                          "Why objects are found, refused and lost");
+  return Element::enrol<PhoPose>(plugin);
+}
 
 }  // namespace tangible

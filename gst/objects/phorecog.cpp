@@ -2,7 +2,8 @@
 
 #include "common/analyser.hpp"
 #include "elements.hpp"
-#include "objects/recognise/object_finder.hpp"
+#include "objects/object_finder.hpp"
+#include "objects/object_model.hpp"
 
 namespace tangible {
 namespace {
@@ -17,23 +18,20 @@ class PhoRecog : public Analyser {
   void declare(Properties& properties) override {
     properties.file("model", model_, "A file from 'tangible train-objects'");
     properties.number("threshold", settings_.threshold, 0, 1,
-                      "The probability above which an object is offered");
-    properties.number("min-size", settings_.min_size, 0.07, 1,
+                      "The probability above which an object is listed as recognised");
+    properties.number("min-size", settings_.min_size, 0.03, 1,
                       "The smallest object to scan for, as a share of the frame's shorter side");
     properties.flag(
         "scan", settings_.scan,
         "Also search outside framediffseg's regions, which finds objects that lie still");
+    properties.flag("stills", settings_.stills,
+                    "Take each frame as a photo: search all of it, and judge it alone");
   }
   void start() override {
     if (model_.empty())
       throw PipelineError("there is no model: set model= to a file from 'tangible train-objects'");
     finder_.emplace(std::make_shared<ObjectModel>(ObjectModel::load(model_)));
   }
-  void accept(const GstVideoInfo& format) override {
-    if (GST_VIDEO_INFO_IS_GRAY(&format))
-      warn("the video is GRAY8, so objects that stand out mainly by their colour will be missed");
-  }
-
   void forget() override { finder_->reset(); }
   void analyse(Frame& frame) override {
     if (!settings_.scan) frame.require<Change>("framediffseg");
@@ -47,7 +45,7 @@ class PhoRecog : public Analyser {
   }
 
   std::string model_;
-  ObjectFinder::Settings settings_;
+  SearchSettings settings_;
   std::optional<ObjectFinder> finder_;
 };
 

@@ -7,7 +7,7 @@ bool enrol_photracker(GstPlugin* plugin) {
   static const ChainBin chain{
       {"photracker", "Object tracker", "Tracks enrolled objects in six degrees of freedom"},
       {{"framediffseg", {}},
-       {"phorecog", {"model"}},
+       {"phorecog", {"model", "stills"}},
        {"phopose", {"camera", "refine", "pointer-reach", "post-messages"}}}};
   return chain.enrol(plugin);
 }

@@ -21,5 +21,5 @@ inline void add_training_options(CLI::App& command, std::filesystem::path& outpu
 
 }  // namespace tangible
 
-/// The training module's one function, which adds the hand and object commands.
+/// The training module's function that adds the hand and object commands.
 extern "C" [[gnu::visibility("default")]] void tangible_add_training_commands(CLI::App* app);

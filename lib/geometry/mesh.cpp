@@ -5,19 +5,6 @@
 namespace tangible {
 namespace {
 
-std::vector<Vector3> spread_directions(int count) {
-  const float golden_angle = std::numbers::pi_v<float> * (3 - std::sqrt(5.0F));
-  std::vector<Vector3> directions{Vector3::UnitZ(),  -Vector3::UnitZ(), Vector3::UnitY(),
-                                  -Vector3::UnitY(), Vector3::UnitX(),  -Vector3::UnitX()};
-  for (int index = 0; index < count; ++index) {
-    const float z = 1 - (2.0F * index + 1) / count;
-    const float ring = std::sqrt(1 - z * z);
-    directions.emplace_back(ring * std::cos(golden_angle * index),
-                            ring * std::sin(golden_angle * index), z);
-  }
-  return directions;
-}
-
 /// The slope on which the object would topple when it stands on its lowest points, or 0.
 float steadiness(const Shape& shape, const Vector3& mass, const Vector3& up) {
   constexpr float sole_share = 0.05F;  // of the radius
@@ -68,6 +55,27 @@ Vector3 settle(const Shape& shape, const Vector3& mass, Vector3 up) {
 }
 
 }  // namespace
+
+std::vector<Vector3> spread_directions(int count) {
+  const float golden_angle = std::numbers::pi_v<float> * (3 - std::sqrt(5.0F));
+  std::vector<Vector3> directions{Vector3::UnitZ(),  -Vector3::UnitZ(), Vector3::UnitY(),
+                                  -Vector3::UnitY(), Vector3::UnitX(),  -Vector3::UnitX()};
+  for (int index = 0; index < count; ++index) {
+    const float z = 1 - (2.0F * index + 1) / count;
+    const float ring = std::sqrt(1 - z * z);
+    directions.emplace_back(ring * std::cos(golden_angle * index),
+                            ring * std::sin(golden_angle * index), z);
+  }
+  return directions;
+}
+
+bool Mesh::has_colours() const {
+  constexpr float least_chroma = 3;
+  const auto differs = [&](const Vertex& vertex) { return vertex.colour != vertices[0].colour; };
+  if (!textures.empty() || std::ranges::any_of(vertices, differs)) return true;
+  const auto [least, most] = std::ranges::minmax(vertices.at(0).colour);
+  return most - least >= least_chroma;
+}
 
 Bounds Mesh::bounds() const {
   Bounds box;

@@ -9,6 +9,9 @@
 
 namespace tangible {
 
+/// The six along the axes, and then `count` that are spread evenly.
+std::vector<Vector3> spread_directions(int count);
+
 /// Triangles in metres, with their colours.
 struct Mesh {
   struct Vertex {
@@ -25,6 +28,8 @@ struct Mesh {
     return {vertices[triangle[0]].position(), vertices[triangle[1]].position(),
             vertices[triangle[2]].position()};
   }
+  /// Not so for one plain grey, which is what a file with no colours gets.
+  [[nodiscard]] bool has_colours() const;
   [[nodiscard]] Bounds bounds() const;
   /// About the middle of the bounds.
   [[nodiscard]] float radius() const;

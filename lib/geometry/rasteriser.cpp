@@ -53,7 +53,7 @@ MeshView MeshView::framing(const Shape& shape, const Pose& mesh_to_camera, float
 
 void Rasteriser::draw(const Mesh& mesh, const MeshView& view) {
   mesh_ = &mesh;
-  rotation_ = view.mesh_to_view.linear();
+  mesh_to_view_ = view.mesh_to_view;
   nearness_store_.assign(view.size.area(), 0);
   nearness_ = cv::Mat1f(view.size.height, view.size.width, nearness_store_.data());
   triangle_at_.resize(nearness_store_.size());
@@ -111,11 +111,20 @@ void Rasteriser::fill(const Visible& visible) {
   const auto y0 = static_cast<float>(top);
   Eigen::Array4f row_start =
       with_nearness(twice_area(b, c, x0, y0), twice_area(c, a, x0, y0), twice_area(a, b, x0, y0));
+  const bool wide = right - left > 8;
+  const Eigen::Array4f steps_to_zero = -1 / (across == 0).select(1, across);
   for (int y = top; y < bottom; ++y, row_start += down) {
     float* nearest = nearness_[y];
     int* owner = &triangle_at_[y * nearness_.cols];
-    Eigen::Array4f value = row_start;
-    for (int x = left; x < right; ++x, value += across) {
+    int first = 0;
+    int end = right - left;
+    if (wide) {  // a long thin triangle covers little of its box
+      const Eigen::Array4f crossing = (row_start * steps_to_zero).max(-1).min(end);
+      first = static_cast<int>((across > 0).select(crossing, 0).head<3>().max(0).maxCoeff());
+      end = static_cast<int>((across < 0).select(crossing + 2, end).head<3>().minCoeff());
+    }
+    Eigen::Array4f value = row_start + across * static_cast<float>(first);
+    for (int x = left + first, stop = std::min(right, left + end); x < stop; ++x, value += across) {
       // With no branch, as small triangles would mispredict on most pixels.
       const float nearness = std::min(value[3], (value.minCoeff() + 1e-4F) * 1e12F);
       owner[x] += (index - owner[x]) & -static_cast<int>(nearness > nearest[x]);
@@ -175,19 +184,33 @@ void Rasteriser::paint(cv::Mat3f& colours) const {
   finish();
 }
 
+void Rasteriser::paint_normals(cv::Mat3f& normals) const {
+  int last = -1;
+  Vector3 normal = Vector3::Zero();
+  for (int y = 0; y < nearness_.rows; ++y) {
+    for (int x = 0; x < nearness_.cols; ++x) {
+      if (nearness_(y, x) == 0) continue;
+      if (const int index = triangle_at_[y * nearness_.cols + x]; index != last) {
+        const auto [a, b, c] = mesh_->corners(mesh_->triangles[last = index]);
+        normal = mesh_to_view_.linear() * (b - a).cross(c - a).normalized();
+        // Files wind their triangles either way.
+        normal *= std::copysign(1.0F, -normal.dot(mesh_to_view_ * a));
+      }
+      normals(y, x) = cv::Vec3f(normal.data());
+    }
+  }
+}
+
 cv::Mat4b Rasteriser::shade(const Light& light) const {
   cv::Mat4b image = cv::Mat4b::zeros(nearness_.size());
   cv::Mat3f albedo(image.size());
+  cv::Mat3f normals(image.size());
   paint(albedo);
-  const Vector3 towards_light = rotation_.transpose() * light.towards;
-  const Vector3 forward = rotation_.row(2);
+  paint_normals(normals);
   for (int y = 0; y < image.rows; ++y) {
     for (int x = 0; x < image.cols; ++x) {
       if (nearness_(y, x) == 0) continue;
-      const auto [a, b, c] = mesh_->corners(mesh_->triangles[triangle_at_[y * image.cols + x]]);
-      const Vector3 normal = (b - a).cross(c - a).normalized();
-      // Files wind their triangles either way, so the normal is taken to face the camera.
-      const float facing = normal.dot(towards_light) * (normal.dot(forward) < 0 ? 1.0F : -1.0F);
+      const float facing = Vector3(normals(y, x).val).dot(light.towards);
       const cv::Vec3f colour =
           albedo(y, x) * (light.ambient + (1 - light.ambient) * 1.15F * std::max(0.0F, facing));
       image(y, x) = cv::Vec4f(colour[0], colour[1], colour[2], 255);

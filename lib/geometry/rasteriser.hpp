@@ -24,6 +24,10 @@ struct MeshView {
   [[nodiscard]] Vector3 unproject(Point pixel, float depth) const {
     return Vector3((pixel.x - middle.x) / focal, (pixel.y - middle.y) / focal, 1) * depth;
   }
+  /// The same picture with `factor` times as many pixels a side.
+  [[nodiscard]] MeshView finer(int factor) const {
+    return {mesh_to_view, focal * factor, middle * factor, size * factor, winding};
+  }
 
   Pose mesh_to_view;
   float focal;
@@ -48,6 +52,8 @@ class Rasteriser {
   [[nodiscard]] const cv::Mat1f& nearness() const { return nearness_; }
   /// Gives the covered pixels their surface's own colour. `colours` has the view's size.
   void paint(cv::Mat3f& colours) const;
+  /// The same for the surface's normals, which face the camera and are in the view's frame.
+  void paint_normals(cv::Mat3f& normals) const;
   /// Premultiplied RGBA.
   [[nodiscard]] cv::Mat4b shade(const Light& light) const;
 
@@ -67,7 +73,7 @@ class Rasteriser {
   [[nodiscard]] cv::Vec3f weights_at(cv::Point pixel, const Mesh::Triangle& triangle) const;
 
   const Mesh* mesh_ = nullptr;
-  Matrix3 rotation_;
+  Pose mesh_to_view_;
   std::vector<Eigen::Array4f> projected_;  ///< x, y and nearness
   std::vector<Visible> visible_;
   std::vector<float> nearness_store_;

@@ -44,6 +44,12 @@ float shared_colours(const PointSamples& before, const PointSamples& now) {
   return shared / now.x.size();
 }
 
+bool is_blank(const PointSamples& samples) {
+  constexpr float faintest_contrast = 6;
+  const auto [darkest, brightest] = std::ranges::minmax(samples.rgb[1]);
+  return brightest - darkest < faintest_contrast;
+}
+
 }  // namespace
 
 Analysis SceneClock::tick(const FrameView& frame, std::optional<double> timestamp,
@@ -60,7 +66,6 @@ Analysis SceneClock::tick(const FrameView& frame, std::optional<double> timestam
 }
 
 bool SceneClock::is_cut(const FrameView& frame) {
-  std::swap(before_, now_);
   now_.resize(grid_side * grid_side);
   for (int index = 0; index < grid_side * grid_side; ++index) {
     const cv::Point cell(index % grid_side, index / grid_side);
@@ -68,7 +73,11 @@ bool SceneClock::is_cut(const FrameView& frame) {
     now_.y[index] = (cell.y + 0.5F) * frame.visible.height / grid_side;
   }
   now_.read(frame);
-  return follows_ && correlation(before_.rgb[1], now_.rgb[1]) < least_correlation &&
+  if (!follows_) before_.resize(0);
+  // A frame that a camera dropped or a flash washed out shows no scene, and so no new one.
+  if (is_blank(now_)) return false;
+  std::swap(before_, now_);
+  return !now_.x.empty() && correlation(before_.rgb[1], now_.rgb[1]) < least_correlation &&
          std::min(shared_colours(before_, now_), shared_colours(now_, before_)) <
              least_shared_colours;
 }

@@ -4,22 +4,55 @@ core_sources += files(
   'augment/virtual_meshes.cpp',
   'change/change_segmenter.cpp',
   'object_chain.cpp',
+  'object_finder.cpp',
   'object_model.cpp',
   'pose/acquire.cpp',
   'pose/aligner.cpp',
+  'pose/comparer.cpp',
   'pose/describe.cpp',
   'pose/edge_model.cpp',
   'pose/edge_search.cpp',
+  'pose/hypothesis_queue.cpp',
+  'pose/judge.cpp',
+  'pose/keyframe.cpp',
+  'pose/mesh_tracker.cpp',
   'pose/network_pose.cpp',
+  'pose/network_tracker.cpp',
   'pose/object_track.cpp',
   'pose/object_tracker.cpp',
   'pose/pose_solver.cpp',
   'pose/table_plane.cpp',
-  'recognise/object_finder.cpp',
+  'recognise/classifier_search.cpp',
   'recognise/recogniser.cpp',
   'scene/table_scene.cpp',
   'scene/toys.cpp',
+  'search/descriptor.cpp',
+  'search/descriptor_map.cpp',
+  'search/enrolled_views.cpp',
+  'search/search_plan.cpp',
+  'search/view_index.cpp',
+  'search/view_matcher.cpp',
+  'search/view_search.cpp',
+  'symmetry.cpp',
+  'view/details.cpp',
+  'view/exposure.cpp',
+  'view/mesh_image.cpp',
+  'view/networks.cpp',
+  'view/view_crop.cpp',
 )
+
+# Apart from the core, all of which would be compiled again when the networks change.
+network_bytes = static_library('tangible-networks', 'view/network_bytes.cpp', object_networks, include_directories: '..')
+
+# Generated objects and footage, for the tests and for training the networks.
+synth_sources = files(
+  'synth/footage.cpp',
+  'synth/photograph.cpp',
+  'synth/props.cpp',
+  'synth/random_mesh.cpp',
+  'synth/random_paint.cpp',
+)
+pair_writer_sources = files('synth/training_pairs.cpp', 'synth/trials.cpp', 'synth/write_pairs.cpp')
 
 aruco_module = dependency('opencv4').version().version_compare('>= 4.7') ? 'opencv_objdetect' : 'opencv_aruco'
 training_dependencies += [
@@ -51,6 +84,7 @@ training_sources += files(
   'train/edit_model.cpp',
   'train/kept_photos.cpp',
   'train/mesh_file.cpp',
+  'train/mesh_recogniser.cpp',
   'train/object_corpus.cpp',
   'train/train_objects.cpp',
   'train/view_scores.cpp',

@@ -5,8 +5,8 @@
 
 #include "core/analysis.hpp"
 #include "core/results.hpp"
+#include "objects/object_finder.hpp"
 #include "objects/pose/object_tracker.hpp"
-#include "objects/recognise/object_finder.hpp"
 
 namespace tangible {
 

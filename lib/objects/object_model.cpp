@@ -89,6 +89,26 @@ std::vector<KnownObject::Photo> load_photos(const ModelFile& file, const std::st
   return photos;
 }
 
+void save_symmetry(const Symmetry& symmetry, const std::string& prefix, ModelFile& file) {
+  file.put(prefix + "symmetry.centre", flattened({symmetry.centre}));
+  if (symmetry.axis) file.put(prefix + "symmetry.axis", flattened({*symmetry.axis}));
+  std::vector<Vector3> turns(symmetry.turns.size());
+  std::ranges::transform(symmetry.turns, turns.begin(), turn_of);
+  file.put(prefix + "symmetry.turns", flattened(turns));
+}
+
+Symmetry load_symmetry(const ModelFile& file, const std::string& prefix) {
+  const std::string name = prefix + "symmetry.";
+  const std::size_t count = file.get_floats(name + "turns").size() / 3;
+  file.require(count <= Symmetry::most_turns && file.has(name + "centre"), name + "turns");
+  Symmetry symmetry{load_vectors(file, name + "centre", 1)[0], {}, {}};
+  for (const Vector3& axis : load_vectors(file, name + "axis", 1))
+    symmetry.axis = axis.normalized();
+  for (const Vector3& turn : load_vectors(file, name + "turns", count))
+    symmetry.turns.push_back(rotation_by(turn));
+  return symmetry;
+}
+
 KnownObject load_object(const ModelFile& file, const std::string& prefix) {
   KnownObject object;
   const auto label = file.get<char>(prefix + "label");
@@ -108,42 +128,70 @@ KnownObject load_object(const ModelFile& file, const std::string& prefix) {
   if (const auto ray = load_vectors(file, prefix + "pointer", 2); !ray.empty())
     object.pointer = {ray[0], ray[1]};
   object.photos = load_photos(file, prefix);
+  object.views = EnrolledViews::load(file, prefix);
+  if (!object.views.views.empty()) {
+    file.require(object.has_mesh(), prefix + "vertices");
+    object.symmetry = load_symmetry(file, prefix);
+  }
   return object;
+}
+
+std::optional<Classifier> load_classifier(const ModelFile& file, std::size_t objects) {
+  const std::size_t count =
+      file.has("classified") ? file.get<std::uint32_t>("classified")[0] : objects;
+  file.require(count <= objects, "classified");
+  if (count == 0) return std::nullopt;
+  Classifier classifier{acf::Cascade::load(file), Network::load(file, "network"), count};
+  const Network::Layer& first = classifier.network.layers.front();
+  file.require(first.input_channels == 3 && first.input_side % 8 == 0 &&
+                   classifier.network.layers.back().shape.channels >= NetworkLayout(count).size(),
+               "network");
+  return classifier;
 }
 
 }  // namespace
 
-float KnownObject::angle_apart(const Matrix3& a, const Matrix3& b) const {
-  return symmetry_axis ? angle_between(a * *symmetry_axis, b * *symmetry_axis)
-                       : turn_of(a * b.transpose()).norm();
+void KnownObject::enrol() {
+  if (!has_mesh() || !views.views.empty()) return;
+  symmetry = Symmetry::of(mesh, shape);
+  views = EnrolledViews::of(mesh, shape, symmetry);
 }
 
 ObjectModel ObjectModel::load(const std::filesystem::path& path) {
   const ModelFile file = ModelFile::load(path, format);
-  ObjectModel model{{}, acf::Cascade::load(file), Network::load(file, "network")};
+  ObjectModel model;
   for (std::string prefix;
        file.has((prefix = "object." + std::to_string(model.objects.size()) + ".") + "label");) {
     file.require(model.objects.size() < max_objects, "objects");
     model.objects.push_back(load_object(file, prefix));
   }
-  const Network::Layer& first = model.network.layers.front();
+  file.require(!model.objects.empty(), "objects");
+  model.classifier = load_classifier(file, model.objects.size());
+  const std::size_t classified = model.classifier ? model.classifier->object_count : 0;
   file.require(
-      !model.objects.empty() && first.input_channels == 3 && first.input_side % 8 == 0 &&
-          model.network.layers.back().shape.channels >= NetworkLayout(model.objects.size()).size(),
-      "network");
+      std::ranges::all_of(std::span(model.objects).subspan(classified), &KnownObject::has_mesh),
+      "classified");
+  // Earlier versions hold no views, and those of other networks are of no use.
+  for (KnownObject& object : model.objects) object.enrol();
   return model;
 }
 
 void ObjectModel::save(const std::filesystem::path& path) const {
   ModelFile file;
-  cascade.save(file);
-  network.save(file, "network");
+  file.put("classified",
+           std::vector{static_cast<std::uint32_t>(classifier ? classifier->object_count : 0)});
+  if (classifier) {
+    classifier->cascade.save(file);
+    classifier->network.save(file, "network");
+  }
   for (std::size_t index = 0; index < objects.size(); ++index) {
     const KnownObject& object = objects[index];
     const std::string prefix = "object." + std::to_string(index) + ".";
     file.put(prefix + "label", std::vector(object.label.begin(), object.label.end()));
     if (object.has_mesh()) {
       save_mesh(object.mesh, prefix, file);
+      save_symmetry(object.symmetry, prefix, file);
+      object.views.save(file, prefix);
     } else {
       file.put(prefix + "radius", std::vector{object.shape.radius});
     }

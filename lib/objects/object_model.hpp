@@ -8,6 +8,8 @@
 #include "detect/cascade.hpp"
 #include "geometry/mesh.hpp"
 #include "learn/network.hpp"
+#include "objects/search/enrolled_views.hpp"
+#include "objects/symmetry.hpp"
 
 namespace tangible {
 
@@ -36,30 +38,52 @@ struct KnownObject {
   [[nodiscard]] bool has_mesh() const { return !mesh.triangles.empty(); }
   /// Not so for an object that was taught from cropped photos.
   [[nodiscard]] bool has_size() const { return shape.radius > 0; }
-  /// The angle between two rotations. Turns about the symmetry axis count for nothing.
-  [[nodiscard]] float angle_apart(const Matrix3& a, const Matrix3& b) const;
+  /// About which its shape is round: as stated, even if its pattern is not, or as found.
+  [[nodiscard]] std::optional<Vector3> round_axis() const {
+    return symmetry_axis ? symmetry_axis : symmetry.axis;
+  }
+  /// The angle between two rotations. Turns about a stated axis count for nothing, nor do
+  /// symmetries.
+  [[nodiscard]] float angle_apart(const Matrix3& a, const Matrix3& b) const {
+    return symmetry_axis ? angle_between(a * *symmetry_axis, b * *symmetry_axis)
+                         : symmetry.angle_apart(a, b);
+  }
+  /// Works out the symmetry and the views from the mesh and its shape, unless it has them.
+  void enrol();
 
   std::string label;
   Mesh mesh;
-  Shape shape;  ///< with no mesh, at most a radius
-  std::optional<Vector3> symmetry_axis;
+  Shape shape;                           ///< with no mesh, at most a radius
+  std::optional<Vector3> symmetry_axis;  ///< as its description states it
   std::optional<Pointer> pointer;
   std::vector<Photo> photos;
+  Symmetry symmetry;
+  EnrolledViews views;
+};
+
+/// The paper's way to know objects, trained on these objects. It needs no mesh.
+struct Classifier {
+  acf::Cascade cascade;      ///< finds any of the objects
+  Network network;           ///< see NetworkLayout
+  std::size_t object_count;  ///< it knows the model's first so many
 };
 
 /// All that `tangible train-objects` learns. It needs no other file.
 struct ObjectModel {
-  /// Version 2 added the photos.
-  static constexpr ModelFormat format{"objects", 2};
+  /// Version 2 added the photos. Version 3 added the symmetries and views, and needs no classifier.
+  static constexpr ModelFormat format{"objects", 3};
   static constexpr std::size_t max_objects = 256;
 
   /// Both throw FileError.
   static ObjectModel load(const std::filesystem::path& path);
   void save(const std::filesystem::path& path) const;
 
+  [[nodiscard]] bool is_all_classified() const {
+    return classifier && classifier->object_count == objects.size();
+  }
+
   std::vector<KnownObject> objects;
-  acf::Cascade cascade;  ///< finds any of the objects
-  Network network;       ///< see NetworkLayout
+  std::optional<Classifier> classifier;
 };
 
 }  // namespace tangible

@@ -12,6 +12,16 @@ namespace tangible {
 
 struct ObjectModel;
 
+/// A rough pose from the search, for the tracker to check. It does not depend on the camera.
+struct Hypothesis {
+  int object;
+  float evidence;          ///< see ViewMatch
+  Point middle;            ///< of the shape, in analysis coordinates
+  float pixels_per_metre;  ///< of the analysis grid's rows
+  float breadth;           ///< see visible_breadth()
+  Matrix3 rotation;        ///< in a camera that looks straight at the object
+};
+
 /// What the recogniser offers, and the model that it used.
 struct ObjectCandidates {
   struct Candidate {
@@ -22,6 +32,24 @@ struct ObjectCandidates {
 
   std::shared_ptr<const ObjectModel> model;
   std::vector<Candidate> list;  ///< best first
+  std::vector<Hypothesis> hypotheses{};
+  bool is_still = false;  ///< the frame has nothing to do with those before it
+};
+
+/// A pose that was checked and not taken.
+struct Refusal {
+  enum class Reason { unlike, too_little_seen, beaten, too_many };
+
+  static constexpr const char* describe(Reason reason) {
+    constexpr std::array texts{"looks unlike the picture", "too little of it is seen",
+                               "another pose fits there better", "too many objects are in view"};
+    return texts.at(static_cast<std::size_t>(reason));
+  }
+
+  std::string label;
+  Box box;
+  float probability;
+  Reason reason;
 };
 
 struct TrackedObject {
@@ -48,6 +76,7 @@ struct Objects {
   std::vector<TrackedObject> list;
   std::vector<Pointing> pointing;
   Camera camera;
+  std::vector<Refusal> refusals{};  ///< in this frame
 };
 
 /// The tracker's latest answer, which it feeds back to the recogniser.
@@ -57,7 +86,18 @@ struct LastObjects {
     bool sure;  ///< of the object and its pose, so that another look would add nothing
   };
 
+  /// Where an object was lately lost, and how large it was.
+  struct Loss {
+    Box box;
+    float span;
+  };
+
   std::vector<Place> places;
+  std::vector<Loss> losses;
+  /// The spans that the missing objects would have at the distance of the others.
+  std::vector<float> likely_spans;
+  float pixel_aspect = 1;  ///< by the camera's focal lengths
+  bool refines = true;
   bool all_found = false;  ///< each enrolled object at least once
   bool lost_one = false;   ///< lately, and not by its leaving the picture
 };

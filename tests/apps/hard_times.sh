@@ -66,7 +66,7 @@ echo "So do Ctrl-C and a kill"
 set -m # or background jobs would ignore SIGINT
 for signal in INT KILL; do
   : >log
-  tangible add-objects kept.pho "$label.OBJ" --effort 0.2 &>log &
+  tangible add-objects kept.pho "$label.OBJ" --features learned --effort 0.2 &>log &
   await grep -q 'Painting tables' log
   kill "-$signal" $!
   if wait $!; then exit 1; fi

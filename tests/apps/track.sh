@@ -32,6 +32,19 @@ tangible track -q table.mkv --objects "$toys" 2>log | jq -se 'last | .objects[0]
 grep -q 'no camera file' log
 tangible track -q table.mkv --objects "$toys" --hands 2>log | jq -se 'last | .objects[0].label and .hands'
 
+echo "Photos of any size are judged one by one, in the order of their names"
+mkdir photos
+launch tracktestsrc pattern=table num-buffers=1 ! videoconvert ! video/x-raw,format=RGB,width=801,height=451 ! pngenc ! filesink location=photos/b.PNG
+launch videotestsrc num-buffers=1 ! jpegenc ! filesink location=photos/a.jpg
+echo notes >photos/notes.txt
+GST_DEBUG='tangible*:5' tangible track -q --stills photos/ --objects "$toys" -o '{name}.jsonl' 2>log
+jq -se 'map([.frame, .width, (.objects | length)]) == [[0, 320, 0], [1, 801, 4]]' photos.jsonl
+grep -q 'house [0-9] is found' log
+grep -q 'refused .*: looks unlike the picture' log
+echo broken >photos/c.jpg
+fails_with 'c.jpg: ' tangible track -q --stills photos --objects "$toys" -o broken.jsonl
+[[ ! -e broken.jsonl ]]
+
 echo "A phone's video comes out upright, and its sound is ignored"
 launch qtmux name=mux ! filesink location=phone.mov audiotestsrc num-buffers=10 ! mux. \
   filesrc location=hands.mkv ! decodebin ! videoflip video-direction=90l ! jpegenc quality=92 ! mux.

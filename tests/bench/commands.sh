@@ -48,7 +48,7 @@ row "locate-table, 30 frames" locate-table sheet@.h264 --camera camera.json
 row "test-views, $(($(wc -l <views1.csv) - 1)) photos" test-views photos.pho views@.csv
 row "train-hands --effort 0.02, 30 photos" train-hands labelled@ --negatives "$data/hands/negatives/cardboard" --effort 0.02 -o out.model
 quick=(--effort 0.05 -o out.pho)
-echo "| train-objects --effort 0.05, 4 meshes | $(cost train-objects "${objects[@]:0:4}" "${quick[@]}") | $(cost train-objects "${objects[@]:0:40}" "${quick[@]}") |"
-echo "| add-objects --effort 0.05, to 8 and to 64 | $(cost add-objects "$models/8.pho" "${others[0]}" "${quick[@]}") | $(cost add-objects "$models/64.pho" "${others[0]}" "${quick[@]}") |"
+echo "| train-objects, 4 meshes | $(cost train-objects "${objects[@]:0:4}" "${quick[@]}") | $(cost train-objects "${objects[@]:0:40}" "${quick[@]}") |"
+echo "| add-objects, to 8 and to 64 | $(cost add-objects "$models/8.pho" "${others[0]}" "${quick[@]}") | $(cost add-objects "$models/64.pho" "${others[0]}" "${quick[@]}") |"
 echo "| remove-objects, from 8 and from 64 | $(cost remove-objects "$models/8.pho" bus -o out.pho) | $(cost remove-objects "$models/64.pho" bus -o out.pho) |"
 echo "| train-objects, 8 and 64 meshes | $(cat "$models/8.cost") | $(cat "$models/64.cost") |"

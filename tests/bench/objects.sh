@@ -20,13 +20,12 @@ score() {
 
 echo "## slide + handle"
 train_counts
+train learned --features learned "${eight[@]}"
 train paper --features wavelet "${eight[@]}"
 tracker=(photracker "model=$models/8.pho" "$camera")
 echo "default: $(score "${tracker[@]}")"
-echo "refine=false: $(score "${tracker[@]}" refine=false)"
+echo "refine=false: $(score photracker "model=$models/learned.pho" "$camera" refine=false)"
 echo "wavelet, refine=false: $(score photracker "model=$models/paper.pho" "$camera" refine=false)"
-echo "darker and greyer: $(score videobalance contrast=0.6 saturation=0.7 hue=0.05 ! "${tracker[@]}")"
-echo "in grey: $(score videoconvert ! video/x-raw,format=GRAY8 ! "${tracker[@]}")"
 echo "64 enrolled: $(score photracker "model=$models/64.pho" "$camera")"
 
 echo "## CPU ms a frame: mean, 99th percentile, median"

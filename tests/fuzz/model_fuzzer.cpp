@@ -45,7 +45,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   static const std::array originals{
       read_file(TANGIBLE_SOURCE_DIR "/lib/models/hands.model", 8),
       read_file(TANGIBLE_SOURCE_DIR "/tests/lib/objects/version-1.pho", 8),
-      read_file(TANGIBLE_SOURCE_DIR "/tests/lib/objects/version-2.pho", 8)};
+      read_file(TANGIBLE_SOURCE_DIR "/tests/lib/objects/version-2.pho", 8),
+      read_file(TANGIBLE_SOURCE_DIR "/tests/lib/objects/version-3.pho", 8)};
   static const cv::Mat3b picture = [] {
     cv::Mat3b noise(48, 64);
     cv::randu(noise, 0, 255);

@@ -3,9 +3,10 @@
 #include <opencv2/imgproc.hpp>
 
 #include "hands/detect/hand_detector.hpp"
-#include "objects/pose/edge_search.hpp"
+#include "objects/pose/aligner.hpp"
 #include "objects/scene/table_scene.hpp"
 #include "objects/scene/toys.hpp"
+#include "objects/search/view_search.hpp"
 #include "support/images.hpp"
 #include "support/test.hpp"
 #include "train/augment.hpp"
@@ -85,7 +86,7 @@ TEST(edges_are_matched_alike) {
   const TableScene::Shot shot = scene.render(0, {640, 360});
   const PlacedObject& placed = shot.placed[0];
   EdgeModel edges;
-  EdgeExtractor().extract(*placed.object, placed.mesh_to_camera, shot.camera, false, 1, edges);
+  EdgeExtractor().extract(*placed.object, placed.mesh_to_camera, shot.camera, false, edges);
   assert_all_agree(0.01, [&] {
     EdgeSearch search;
     cv::Mat3f found;
@@ -94,6 +95,36 @@ TEST(edges_are_matched_alike) {
              .search(view_of_rgb(shot.rgb), shot.camera, edges, placed.mesh_to_camera, {1, 1, 1}, 6)
              .list)
       found.push_back(cv::Vec3f(match.place.x, match.place.y, match.quality));
+    return found;
+  });
+}
+
+TEST(objects_are_searched_for_and_compared_alike) {
+  std::vector<KnownObject> toys = make_toys();
+  toys.resize(1);
+  toys[0].enrol();
+  const TableScene scene(toys, 1, false);
+  const TableScene::Shot shot = scene.render(0, {256, 192});
+  const FrameView frame = view_of_rgb(shot.rgb);
+  WorkingImage image;
+  FrameReader().read(frame, image);
+  assert_all_agree(0.3, [&] {
+    const Hypothesis best = ViewSearch(toys)
+                                .search({&frame, [&]() -> const WorkingImage& { return image; },
+                                         image.size(), 0, nullptr, nullptr},
+                                        0.2F, SearchPlan::Scope::whole)
+                                .at(0);
+    return cv::Mat(cv::Vec3f(best.evidence, best.middle.x / 16, best.middle.y / 16));
+  });
+  assert_all_agree(0.2, [&] {
+    Aligner aligner;
+    aligner.look_at(frame, shot.camera);
+    const PoseEstimate prior = rough_prior(toys[0], shot.placed[0].mesh_to_camera);
+    Rendering rendering;
+    aligner.step(toys[0], {prior}, prior, Aligner::usual_span, rendering);
+    cv::Mat2f found;
+    for (const Correspondence& match : aligner.comparer().last().matches)
+      found.push_back(cv::Vec2f(match.pixel) / 2);
     return found;
   });
 }

@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "core/file_error.hpp"
 #include "core/files.hpp"
@@ -8,6 +9,7 @@
 #include "objects/scene/toys.hpp"
 #include "objects/train/edit_model.hpp"
 #include "objects/train/mesh_file.hpp"
+#include "objects/train/mesh_recogniser.hpp"
 #include "objects/train/train_objects.hpp"
 #include "objects/train/view_scores.hpp"
 #include "tool/commands.hpp"
@@ -26,7 +28,26 @@ std::string summary_of(const ViewScores& scores) {
       scores.count(), 100 * scores.recognition(), scores.mean_degrees(), scores.median_degrees());
 }
 
-void report(const TrainedObjects& trained) {
+/// Of the objects that were given as meshes.
+void report_meshes(const ObjectModel& model, const std::set<std::string>& labels) {
+  MeshRecogniser recogniser(model.objects);
+  for (const KnownObject& object : model.objects) {
+    if (!labels.contains(object.label)) continue;
+    if (object.symmetry.axis) {
+      std::cout << object.label << " looks the same however it turns about one axis\n";
+    } else if (object.symmetry.turns.size() > 1) {
+      std::cout << object.label << " looks the same in " << object.symmetry.turns.size()
+                << " poses\n";
+    }
+    if (const KnownObject* other =
+            model.objects.size() > 1 ? recogniser.lookalike_of(object) : nullptr) {
+      std::cerr << "tangible: warning: '" << object.label << "' looks like '" << other->label
+                << "' from most sides, so they will be taken for each other\n";
+    }
+  }
+}
+
+void report_classifier(const TrainedObjects& trained) {
   Recogniser recogniser(trained.model);
   std::vector<ViewScores> scores(trained.model->objects.size());
   for (const TestView& view : trained.held_back) scores[view.object].add(recogniser, view);
@@ -57,7 +78,7 @@ struct TrainingOptions {
   fs::path output;
   std::vector<fs::path> sources;
   std::string units;
-  std::string features = "learned";
+  std::string features;
   bool toys = false;
   double effort = 1;
 };
@@ -65,6 +86,11 @@ struct TrainingOptions {
 CLI::Option* add_source_options(CLI::App& command, TrainingOptions& options) {
   command.add_option("--units", options.units, "Of meshes whose object.json does not say")
       ->transform(CLI::IsMember({"m", "cm", "mm", "in"}, CLI::ignore_case));
+  command
+      .add_option(
+          "--features", options.features,
+          "Also train a network on these objects, for refine=false; wavelet gives the paper's")
+      ->check(CLI::IsMember({"learned", "wavelet"}));
   return command
       .add_option("OBJECT", options.sources, "A mesh, an object folder, or a views table")
       ->type_name("PATH");
@@ -86,14 +112,19 @@ void train(const TrainingOptions& options) {
   require_writable(output);
   ObjectTraining training;
   if (options.toys) training.objects = make_toys();
-  if (options.features == "wavelet") training.features = ObjectTraining::Features::wavelet;
+  using Features = ObjectTraining::Features;
+  if (!options.features.empty())
+    training.features = options.features == "wavelet" ? Features::wavelet : Features::learned;
   training.effort = options.effort;
   for (const fs::path& source : options.sources) add_source(source, options.units, training);
+  std::set<std::string> meshes;
+  for (const KnownObject& object : training.objects) meshes.insert(object.label);
   if (!options.model.empty())
     with_model(options.model, [&](const ObjectModel& model) { carry_over(model, training); });
   const TrainedObjects trained = train_objects(training, ProgressBar());
   trained.model->save(output);
-  report(trained);
+  report_meshes(*trained.model, meshes);
+  if (training.needs_classifier()) report_classifier(trained);
   std::cout << "Wrote " << output.string() << '\n';
 }
 
@@ -103,9 +134,6 @@ void add_train_objects(CLI::App& app) {
       *app.add_subcommand("train-objects", "Train the model of phorecog and phopose");
   add_source_options(command, *options);
   add_training_options(command, options->output, options->effort);
-  command.add_option("--features", options->features, "wavelet gives the paper's network")
-      ->check(CLI::IsMember({"learned", "wavelet"}))
-      ->capture_default_str();
   command.add_flag("--toys", options->toys,
                    "Add the objects that tracktestsrc pattern=table shows");
   command.callback([options] { train(*options); });
@@ -156,8 +184,7 @@ void add_test_views(CLI::App& app) {
     bool json = false;
   };
   const auto options = std::make_shared<Options>();
-  CLI::App& command =
-      *app.add_subcommand("test-views", "Score an object model's network on a views table");
+  CLI::App& command = *app.add_subcommand("test-views", "Score an object model on a views table");
   add_model_argument(command, options->model);
   command.add_option("VIEWS_TABLE", options->table, "A CSV of photos")
       ->type_name("FILE")

@@ -1,6 +1,7 @@
 tool_sources += files(
   'launch.cpp',
   'outputs.cpp',
+  'photo_source.cpp',
   'plot_paths.cpp',
   'read_paths.cpp',
   'results_table.cpp',

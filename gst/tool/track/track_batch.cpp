@@ -30,7 +30,7 @@ void catch_interruptions() {
 
 fs::path output_for(const std::string& input, std::string pattern, const std::string& format) {
   constexpr std::string_view mark = "{name}";
-  const std::string name = fs::path(input).stem();
+  const std::string name = fs::path(input.substr(0, input.find_last_not_of('/') + 1)).stem();
   if (pattern.ends_with('/') || fs::is_directory(pattern))
     return fs::path(pattern) / (name + "." + format);
   if (const auto place = pattern.find(mark); place != std::string::npos)

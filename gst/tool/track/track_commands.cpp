@@ -51,6 +51,11 @@ void add_track(CLI::App& app) {
   command.add_option("--camera", settings.camera, "A camera.json, for the objects' poses")
       ->type_name("FILE")
       ->needs(objects);
+  command
+      .add_flag("--stills", settings.stills,
+                "The inputs are folders of photos, and each photo is judged alone")
+      ->needs(objects)
+      ->excludes("--hands");
   command.add_option("--frames", settings.max_frames, "Stop after this many frames")
       ->check(CLI::Range(1, INT_MAX))
       ->default_str("");

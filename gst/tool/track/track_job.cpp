@@ -7,6 +7,7 @@
 
 #include "core/file_error.hpp"
 #include "tool/track/launch.hpp"
+#include "tool/track/photo_source.hpp"
 #include "tool/video_source.hpp"
 
 namespace tangible {
@@ -37,7 +38,8 @@ TrackJob::TrackJob(std::string input, const std::vector<std::filesystem::path>& 
       quiet_(settings.quiet),
       frames_left_(settings.max_frames),
       pipeline_(GST_ELEMENT(gst_object_ref_sink(gst_pipeline_new(nullptr)))) {
-  source_ = append(nullptr, make_video_source(input_));
+  source_ =
+      append(nullptr, settings.stills ? make_photo_source(input_) : make_video_source(input_));
   for (const std::filesystem::path& path : outputs) {
     const auto format = path == standard_output ? settings.printed_format : text_format_of(path);
     if (format) {
@@ -46,7 +48,7 @@ TrackJob::TrackJob(std::string input, const std::vector<std::filesystem::path>& 
       videos_.emplace_back(path);
     }
   }
-  GstElement* last = is_camera(input_) ? source_ : append_queue(source_);
+  GstElement* last = !settings.stills && is_camera(input_) ? source_ : append_queue(source_);
   if (frames_left_ > 0) limit_frames(last);
   GstElement* split = append(append_trackers(last, settings), make_element("tee"));
   if (!texts_.empty()) append_text_outputs(split);
@@ -84,7 +86,8 @@ GstElement* TrackJob::append_trackers(GstElement* previous, const TrackSettings&
   if (!settings.objects_model.empty()) {
     previous = append(previous, make_element("photracker"));
     g_object_set(previous, "model", settings.objects_model.c_str(), "camera",
-                 settings.camera.c_str(), nullptr);
+                 settings.camera.c_str(), "stills", static_cast<gboolean>(settings.stills),
+                 nullptr);
   }
   return previous;
 }

@@ -16,6 +16,7 @@ struct TrackSettings {
   int max_hands = 2;
   std::string objects_model;  ///< empty to track none
   std::string camera;
+  bool stills = false;  ///< the inputs are photos, or folders of them
   bool show = false;
   bool quiet = false;
   int max_frames = 0;  ///< 0 for all

@@ -1,25 +1,32 @@
 #pragma once
 
-#include <span>
-
 #include "objects/pose/aligner.hpp"
 
 namespace tangible {
 
+/// A pose that is judged less likely than this is not taken for a new object.
+constexpr float least_log_odds_to_find = 2;
+
+/// An object in a pose that has been aligned and judged.
 struct Acquired {
+  const KnownObject* object;
   Fit fit;
-  EdgeModel edges;
+  Rendering rendering{};
+  Outline outline{};
+  float log_odds = -INFINITY;
+  Evidence evidence{};
+  std::vector<Point> claimed{};  ///< where its cells are seen, in the frame
+  float cell_side = 0;           ///< in the frame's pixels
 };
 
-/// A fit's merit, and a little more if it lies on the table.
-inline float rank_of(const Fit& fit) { return fit.merit() + (fit.footing ? 0.08F : 0); }
+/// Aligns the mesh from a rough pose, and gives up early if that is hopeless.
+Acquired acquire(const KnownObject& object, const Pose& rough, Rendering rendering,
+                 Aligner& aligner);
 
-/// A fit of this rank ends the search.
-constexpr float beyond_doubt = 0.82F;
+/// Polishes and judges its fit, which the aligner's last step gave from `start`.
+void judge(Acquired& acquired, const Pose& start, const PoseEstimate& prior, Aligner& aligner);
 
-/// The best fit near some rough poses of one object, likeliest first. With a table, it is also
-/// tried lying there at every heading. The fit has no merit if none was found.
-Acquired acquire(const KnownObject& object, std::span<const Pose> guesses,
-                 const std::optional<TablePlane>& table, Aligner& aligner);
+/// The share of what `part` claims that `whole` claims too.
+float share_claimed(const Acquired& part, const Acquired& whole);
 
 }  // namespace tangible

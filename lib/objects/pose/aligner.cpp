@@ -3,145 +3,216 @@
 namespace tangible {
 namespace {
 
-constexpr int fine_reach = 2;
-constexpr int coarsest = 2;
-constexpr float hopeless_support = 0.3F;
-/// The table may cost this much more misfit than a free pose; much less if a hand may be lifting
-/// it.
-constexpr float footing_allowance = 0.5F;
-constexpr float held_allowance = 0.05F;
-/// An object with less than this share of its usual support is partly covered, perhaps by a hand.
+constexpr int border = 8;
+constexpr float unseen_tilt = 0.7F;
+constexpr float stale_degrees = 3;
+/// How much less likely than a free pose one on the table may be, in nats.
+constexpr float footing_allowance = 25;
+/// The same where a hand may be lifting it, or the table is known from one object alone.
+constexpr float doubtful_footing_allowance = 3;
+constexpr float lying_allowance = 0.05F;  ///< of support
 constexpr float uncovered_share = 0.9F;
-constexpr float support_memory = 0.999F;
-/// How much support a pose on the table may lack, and how far off it may be, to replace a free one.
-constexpr float lying_allowance = 0.15F;
-constexpr float lying_leniency = 2.5F;
-/// Of a prediction. Those of depth are shares of the distance.
-constexpr float turn_deviation = 2 * degree;
-constexpr float depth_deviation = 0.008F;
-constexpr float open_depth_deviation = 0.04F;
 
-/// Turns are kept small while the search is wide, as many of the matches are then wrong.
-PoseSolver::Prior loose_prior(const KnownObject& object, const Pose& pose, int reach) {
-  return {pose, (reach > 10 ? 5.0F : 8.0F) * degree,
-          open_depth_deviation * (pose * object.shape.middle).norm()};
+/// In the edge model's steps.
+constexpr int fine_reach = 2;
+constexpr float edge_deviation = 0.4F;
+constexpr float edge_independence = 0.15F;
+constexpr float least_quality = 0.15F;
+constexpr float support_memory = 0.999F;
+constexpr float footing_leniency = 2;
+constexpr float least_radius = 4;  ///< in the frame's pixels
+constexpr float nearest_in_radii = 1.3F;
+
+constexpr float work_per_drawn_pixel = 6e-5F;
+constexpr float work_per_outline = 0.5F;
+constexpr float work_per_triangle = 2e-5F;
+constexpr float work_per_compared_pixel = 4e-5F;
+
+bool can_be_drawn(const Shape& shape, const Pose& pose, const Camera& camera) {
+  const Vector3 middle = pose * shape.middle;
+  return middle.z() > nearest_in_radii * shape.radius &&
+         shape.radius * camera.pixels_per_metre(middle) > least_radius;
+}
+
+/// The network sees only a part of a tilt, as that moves the pixels little. This adds the rest,
+/// about the surface's middle so that nothing else moves.
+PoseEstimate overtilted(const Pose& start, PoseEstimate solved,
+                        std::span<const Correspondence> matches) {
+  if (matches.empty()) return solved;
+  Vector3 pivot = Vector3::Zero();
+  for (const Correspondence& match : matches)
+    pivot += match.point / static_cast<float>(matches.size());
+  const Vector3 sight = (start * pivot).normalized();
+  const Vector3 turn = twist_between(start, solved.pose, pivot).head<3>();
+  solved.pose = moved_by(twist_of((turn - sight * sight.dot(turn)) * unseen_tilt, Vector3::Zero()),
+                         solved.pose, pivot);
+  return solved;
 }
 
 }  // namespace
 
-Fit Aligner::approach(const KnownObject& object, const Pose& rough,
-                      const std::optional<Footing>& footing, EdgeModel& edges) {
-  Fit fit;
-  fit.pose = footing ? laid_down(*footing, object.shape, rough) : rough;
-  fit.footing = footing;
-  for (const int reach : {12, 8, 6}) {
-    if (!step_afresh(object, coarsest, reach, edges, fit)) return {};
+Pose pose_from(const Hypothesis& hypothesis, const KnownObject& object, const Camera& camera,
+               cv::Size analysis) {
+  const Rescale to_frame(analysis, camera.size);
+  const Vector3 ray = camera.ray_through(to_frame(hypothesis.middle));
+  // Away from the axis a picture is stretched along the radius.
+  const float depth =
+      camera.focal.y / (hypothesis.pixels_per_metre * to_frame.down * std::sqrt(ray.z()));
+  const Matrix3 rotation = looking_along(ray) * hypothesis.rotation;
+  return pose_of(rotation, ray * (depth / ray.z()) - rotation * object.shape.middle);
+}
+
+PoseEstimate rough_prior(const KnownObject& object, const Pose& pose) {
+  const Shape& shape = object.shape;
+  return PoseEstimate::around(pose, shape.middle, 25 * degree, shape.radius,
+                              0.2F * (pose * shape.middle).norm());
+}
+
+float Rendering::pixels_between(const Pose& a, const Pose& b) const {
+  const MeshImage& image = drawn.image;
+  float squares = 0;
+  for (const MeshImage::Cell& cell : image.cells)
+    squares += (a * cell.point).normalized().cross((b * cell.point).normalized()).squaredNorm();
+  return image.view.focal * std::sqrt(squares / std::max<std::size_t>(image.cells.size(), 1));
+}
+
+void Aligner::refresh(const KnownObject& object, const Pose& pose, float span,
+                      Rendering& rendering) {
+  const Shape& shape = object.shape;
+  MeshImage& image = rendering.drawn.image;
+  if (rendering.span == span) {
+    const Vector3 drawn = viewpoint_of(image.view.mesh_to_view, shape.middle);
+    const Vector3 wanted = viewpoint_of(pose, shape.middle);
+    // A change of distance changes only the perspective.
+    const float parallax = shape.radius * std::abs(1 / drawn.norm() - 1 / wanted.norm());
+    if (angle_between(drawn, wanted) + parallax < stale_degrees * degree) return;
   }
-  compare_surface(edges, fit);
+  if (rendering.breadth == 0)
+    rendering.breadth = visible_breadth(object.mesh, shape, pose, rasteriser_);
+  const float pixels_per_metre = span / rendering.breadth;
+  surface_.draw(
+      object.mesh,
+      MeshImage::framing(shape, pose, pixels_per_metre, border).finer(MeshImage::oversampling));
+  if (rendering.keyframe) rendering.keyframe->paint(surface_, object.mesh.has_colours());
+  image.reduce(surface_, rendering.keyframe || object.mesh.has_colours());
+  comparer_.prepare(rendering.drawn);
+  rendering.span = span;
+  rendering.breadth = std::max(std::sqrt(image.area) / pixels_per_metre, least_breadth(shape));
+  work_ += work_per_drawn_pixel * image.view.size.area() +
+           work_per_triangle * object.mesh.triangles.size();
+}
+
+Fit Aligner::step(const KnownObject& object, const Fit& start, const PoseEstimate& prior,
+                  float span, Rendering& rendering) {
+  matches_.clear();
+  const Shape& shape = object.shape;
+  const Pose& pose = start.estimate.pose;
+  if (!can_be_drawn(shape, pose, comparer_.camera())) return {start.estimate};
+  refresh(object, pose, span, rendering);
+  const MeshView& view = rendering.drawn.image.view;
+  const Comparison& comparison = comparer_.compare(rendering.drawn, shape.middle, pose);
+  work_ += work_per_compared_pixel * view.size.area();
+  matches_ = comparison.matches;
+  Fit fit{.estimate = overtilted(pose, solver(object).solve(pose, prior), matches_),
+          .footing = start.footing,
+          .vote = comparison.vote,
+          .in_view = comparison.in_view,
+          .visible = comparison.visible};
+  fit.step = rendering.pixels_between(pose, fit.estimate.pose);
   return fit;
 }
 
-Fit Aligner::close_in(const KnownObject& object, Fit fit, EdgeModel& edges) {
-  for (const auto& [coarseness, reach] : {std::pair(coarsest, 5), {coarsest, 3}, {1, 4}, {1, 3}}) {
-    if (!step_afresh(object, coarseness, reach, edges, fit) || fit.support < hopeless_support)
-      return {};
+Fit Aligner::polish(const KnownObject& object, const Fit& start, const PoseEstimate& prior,
+                    int reach, bool compared, Outline& outline) {
+  const Camera& camera = comparer_.camera();
+  const FrameView& frame = comparer_.frame();
+  const std::size_t kept = compared ? comparer_.last().matches.size() : 0;
+  Fit fit = start;
+  Pose& pose = fit.estimate.pose;
+  fit.support = 0;
+  if (!can_be_drawn(object.shape, pose, camera)) return fit;
+  if (!outline.edges.suits(object.shape, pose)) {
+    extractor_.extract(object, pose, camera, comparer_.exposure().grey, outline.edges);
+    work_ += work_per_outline + work_per_triangle * object.mesh.triangles.size();
   }
-  const PoseSolver::Prior prior = loose_prior(object, fit.pose, fine_reach);
-  step(object, edges, fine_reach, prior, {}, fit);
-  conclude(object, edges, prior, false, fit);
-  fit.best_support = fit.support;
-  return fit;
-}
-
-/// Returns false if the pose has run away.
-bool Aligner::step_afresh(const KnownObject& object, int coarseness, int reach, EdgeModel& edges,
-                          Fit& fit) {
-  matches_ = &none_;
-  if (!is_before_camera(object, fit.pose)) return false;
-  refresh(object, fit.pose, coarseness, edges);
-  fit.tint = search_.compare_surface(*frame_, *camera_, edges, fit.pose, fit.tint).tint;
-  step(object, edges, reach, loose_prior(object, fit.pose, reach), fit.footing, fit);
-  return true;
-}
-
-Fit Aligner::follow(const KnownObject& object, const Fit& last, const Pose& predicted, int reach,
-                    EdgeModel& edges) {
-  matches_ = &none_;
-  if (!is_before_camera(object, predicted)) return {};
-  Fit fit = last;
-  fit.pose = predicted;
-  refresh(object, predicted, 1, edges);
-  // The prediction of an object on the table says nothing of whether it is being lifted.
-  const PoseSolver::Prior prior{predicted, turn_deviation,
-                                (last.footing ? open_depth_deviation : depth_deviation) *
-                                    (predicted * object.shape.middle).norm()};
-  for (;; reach = std::max(fine_reach, reach / 3)) {
-    const Pose before = fit.pose;
-    step(object, edges, reach, prior, {}, fit);
-    if (reach == fine_reach ||
-        (reach <= 2 * fine_reach && solver(object).distance(before, fit.pose) < 1))
-      break;
-  }
-  const bool may_be_held = fit.support < uncovered_share * last.best_support;
-  conclude(object, edges, prior, may_be_held, fit);
-  fit.best_support = std::max(fit.support, support_memory * last.best_support);
-  if (fit.footing || may_be_held || !*table_) return fit;
-
-  // Nothing seems to hold it up, so its free pose may merely have drifted off the table.
-  const auto footing = footing_near(**table_, object, fit.pose, {}, lying_leniency);
-  if (!footing) return fit;
-  Fit lying = fit;
-  lying.footing = footing;
-  lying.pose = laid_down(*footing, object.shape, fit.pose);
-  for (const int short_reach : {2 * fine_reach, fine_reach})
-    step(object, edges, short_reach, loose_prior(object, lying.pose, short_reach), footing, lying);
-  if (lying.support > fit.support - lying_allowance) return lying;
-  return fit;
-}
-
-bool Aligner::is_before_camera(const KnownObject& object, const Pose& pose) const {
-  const Vector3 middle = pose * object.shape.middle;
-  return middle.z() > 1.5F * object.shape.radius &&
-         object.shape.radius * camera_->pixels_per_metre(middle) > 4;
-}
-
-void Aligner::refresh(const KnownObject& object, const Pose& pose, int coarseness,
-                      EdgeModel& edges) {
-  if (edges.coarseness != coarseness || !edges.suits(object.shape, pose))
-    extractor_.extract(object, pose, *camera_, frame_->component_count == 1, coarseness, edges);
-}
-
-void Aligner::step(const KnownObject& object, const EdgeModel& edges, int reach,
-                   const PoseSolver::Prior& prior, const std::optional<Footing>& footing,
-                   Fit& fit) {
-  matches_ = &search_.search(*frame_, *camera_, edges, fit.pose, fit.tint, reach);
-  fit.free_pose = fit.pose = solver(object).solve(fit.pose, 0.4F * reach, prior, footing);
-  fit.support = solver(object).support(fit.pose);
-  fit.in_view = matches_->in_view;
-}
-
-void Aligner::conclude(const KnownObject& object, const EdgeModel& edges,
-                       const PoseSolver::Prior& prior, bool may_be_held, Fit& fit) {
-  const float allowance = may_be_held ? held_allowance : footing_allowance;
-  fit.footing = *table_ ? footing_near(**table_, object, fit.pose, fit.footing) : std::nullopt;
-  if (fit.footing) {
+  if (compared && (outline.best_support == 0 || start.visible > uncovered_share * start.in_view))
+    outline.tint = edge_search_.tint_of(frame, camera, outline.edges, pose, outline.tint);
+  fit_edges(object, outline, prior, reach, kept, {}, fit);
+  fit.free_pose = pose;
+  const bool may_be_held = fit.support < uncovered_share * outline.best_support;
+  const std::optional<Footing> footing =
+      table_ ? footing_near(*table_, object, pose, fit.footing, footing_leniency) : std::nullopt;
+  fit.footing.reset();
+  if (footing) {
+    const bool doubtful = may_be_held || table_->witnesses < 2;
     const PoseSolver fitter = solver(object);
-    const Pose lying = fitter.solve(fit.pose, 0, prior, fit.footing);
-    if (fitter.misfit(lying) < fitter.misfit(fit.pose) + allowance) {
-      fit.pose = lying;
-    } else {
-      fit.footing.reset();
+    Fit lying = fit;
+    lying.footing = footing;
+    lying.estimate.pose = fitter.solve(pose, prior, footing).pose;
+    if (fitter.cost(lying.estimate.pose) <
+        fitter.cost(pose) + (doubtful ? doubtful_footing_allowance : footing_allowance)) {
+      fit = lying;
+    } else if (!doubtful) {
+      // Nothing seems to hold it up, so its edges may merely have caught on the wrong ones.
+      const std::vector<Correspondence> free_matches = matches_;
+      fit_edges(object, outline, prior, usual_reach, kept, footing, lying);
+      if (lying.support > fit.support - lying_allowance) {
+        fit = lying;
+      } else {
+        matches_ = free_matches;
+      }
     }
   }
-  compare_surface(edges, fit);
+  outline.best_support = std::max(fit.support, support_memory * outline.best_support);
+  return fit;
 }
 
-void Aligner::compare_surface(const EdgeModel& edges, Fit& fit) {
-  const EdgeSearch::Surface surface =
-      search_.compare_surface(*frame_, *camera_, edges, fit.pose, fit.tint);
-  fit.likeness = surface.likeness;
-  constexpr float telling_likeness = 0.55F;  // below it, the tint may be a covering hand's
-  if (surface.likeness > telling_likeness) fit.tint = surface.tint;
+void Aligner::fit_edges(const KnownObject& object, const Outline& outline,
+                        const PoseEstimate& prior, int reach, std::size_t kept,
+                        const std::optional<Footing>& footing, Fit& fit) {
+  const Camera& camera = comparer_.camera();
+  const Pose& pose = fit.estimate.pose;
+  fit.support = 0;
+  for (;; reach = std::max(fine_reach, reach / 2)) {
+    const EdgeMatches& found =
+        edge_search_.search(comparer_.frame(), camera, outline.edges, pose, outline.tint, reach);
+    const float precision = fine_reach / (edge_deviation * found.step * reach);
+    matches_.resize(kept);
+    for (const EdgeMatch& match : found.list) {
+      if (match.quality < least_quality) continue;
+      const Point across = match.normal * precision;
+      matches_.push_back({match.point, match.place, Eigen::Matrix2f({{across.x, across.y}, {0, 0}}),
+                          edge_independence * match.quality});
+    }
+    fit.estimate = solver(object).solve(pose, prior, footing);
+    if (reach > fine_reach) continue;
+    for (const EdgeMatch& match : found.list) {
+      const float error = match.normal.dot(camera.project(pose * match.point) - match.place);
+      if (match.quality >= least_quality && std::abs(error) < found.step)
+        fit.support += 1.0F / outline.edges.edges.size();
+    }
+    break;
+  }
+}
+
+Evidence Aligner::weigh(const KnownObject& object, const Pose& start, const Fit& fit,
+                        const Rendering& rendering) {
+  const MeshImage& image = rendering.drawn.image;
+  const Vector3 middle = start * object.shape.middle;
+  float weight = 1e-6F;
+  float precision = 0;
+  for (const Correspondence& match : matches_) {
+    weight += match.weight;
+    precision += match.weight * std::log(std::abs(match.whitening.determinant())) / 2;
+  }
+  const float log_zoom =
+      std::log(image.view.focal / middle.norm() / comparer_.camera().pixels_per_metre(middle));
+  work_ += work_per_compared_pixel * image.view.size.area();
+  return {{fit.vote, comparer_.search_evidence(rendering.drawn, object.shape.middle, start),
+           fit.visible, std::log(image.area * fit.in_view / (usual_span * usual_span) + 1e-3F),
+           std::log(solver(object).cost(fit.free_pose) / weight + 0.01F),
+           precision / weight - log_zoom, log_zoom, std::log(fit.step + 0.1F),
+           object.mesh.has_colours() ? 1.0F : 0.0F, comparer_.exposure().grey ? 1.0F : 0.0F, 0, 0}};
 }
 
 }  // namespace tangible

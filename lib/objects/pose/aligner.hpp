@@ -1,70 +1,101 @@
 #pragma once
 
-#include <optional>
-
-#include "objects/pose/pose_solver.hpp"
+#include "objects/objects.hpp"
+#include "objects/pose/edge_search.hpp"
+#include "objects/pose/judge.hpp"
+#include "objects/pose/keyframe.hpp"
 
 namespace tangible {
 
-/// An object's pose as the picture shows it, and how well.
+/// An object's pose as the picture shows it, and how surely.
 struct Fit {
-  /// From 0 to 1: the share of its edges and colours that are where they should be.
-  [[nodiscard]] float merit() const { return (2 * support + likeness) / 3; }
-
-  Pose pose = Pose::Identity();
-  Pose free_pose = Pose::Identity();  ///< with no regard to the table
-  std::optional<Footing> footing;
-  Tint tint{1, 1, 1};
-  float support = 0;
-  float best_support = 0;  ///< lately: what it has when nothing covers it
-  float likeness = 0;
+  PoseEstimate estimate;
+  std::optional<Footing> footing{};
+  Pose free_pose = estimate.pose;  ///< with no regard to the table
+  float vote = -INFINITY;          ///< these three are a Comparison's
   float in_view = 0;
+  float visible = 0;
+  float support = 0;      ///< the share of its edges that are where they should be
+  float step = INFINITY;  ///< how far the last step moved it, in the pixels of its image
 };
 
-/// Brings an object's mesh into line with a frame.
+/// The image that an object is compared by. It is drawn again only when the pose has left it
+/// behind.
+struct Rendering {
+  /// The root mean square of how far its cells lie apart in two poses, in its own pixels.
+  [[nodiscard]] float pixels_between(const Pose& a, const Pose& b) const;
+
+  Template drawn{};
+  float span = 0;                      ///< that was asked for
+  float breadth = 0;                   ///< see visible_breadth(); 0 if it is not known
+  std::optional<Keyframe> keyframe{};  ///< whose colours it has, in place of the mesh's
+};
+
+/// What an object is followed by between comparisons, and placed exactly by.
+struct Outline {
+  EdgeModel edges{};
+  Tint tint{1, 1, 1};      ///< from the mesh's colours to those in the video
+  float best_support = 0;  ///< lately: what it has when nothing covers it
+};
+
+Pose pose_from(const Hypothesis& hypothesis, const KnownObject& object, const Camera& camera,
+               cv::Size analysis);
+
+/// No more belief than that the pose is roughly right.
+PoseEstimate rough_prior(const KnownObject& object, const Pose& pose);
+
+/// Brings an object's mesh into line with a frame, a step at a time.
 class Aligner {
  public:
-  /// All three must outlive the calls that follow.
+  /// The square root of the area that an object is compared at, in pixels.
+  static constexpr float wide_span = 30;
+  static constexpr float usual_span = 44;
+
+  /// In the edge model's steps.
+  static constexpr int usual_reach = 4;
+
+  /// Both must outlive the calls that follow.
   void look_at(const FrameView& frame, const Camera& camera,
-               const std::optional<TablePlane>& table) {
-    frame_ = &frame;
-    camera_ = &camera;
-    table_ = &table;
+               const std::optional<TablePlane>& table = {}) {
+    comparer_.look_at(frame, camera);
+    table_ = table;
   }
 
-  /// From a rough pose, such as the network's, at half the resolution. With a footing, the
-  /// object is kept on the table. `edges` is remade as the pose changes.
-  Fit approach(const KnownObject& object, const Pose& rough, const std::optional<Footing>& footing,
-               EdgeModel& edges);
-  /// From the result of that, to full resolution.
-  Fit close_in(const KnownObject& object, Fit fit, EdgeModel& edges);
-  /// From a prediction that may be off by about `reach` steps.
-  Fit follow(const KnownObject& object, const Fit& last, const Pose& predicted, int reach,
-             EdgeModel& edges);
+  /// Compares the mesh at `start` with the frame, and moves it as that says.
+  Fit step(const KnownObject& object, const Fit& start, const PoseEstimate& prior, float span,
+           Rendering& rendering);
+  /// Of the last step, which gave `fit` from `start`.
+  Evidence weigh(const KnownObject& object, const Pose& start, const Fit& fit,
+                 const Rendering& rendering);
 
-  /// Over the matches of the last call.
+  /// Moves the edges onto the frame's, from up to `reach` of the edge model's steps away, and lays
+  /// the object on the table if the picture has nothing against that. `compared` says that `start`
+  /// is from the last step(), whose matches then count too.
+  Fit polish(const KnownObject& object, const Fit& start, const PoseEstimate& prior, int reach,
+             bool compared, Outline& outline);
+
+  /// Over the matches of the last step() or polish().
   [[nodiscard]] PoseSolver solver(const KnownObject& object) const {
-    return {*matches_, *camera_, object.shape};
+    return {matches_, comparer_.camera(), object.shape.middle};
   }
+  [[nodiscard]] const Comparer& comparer() const { return comparer_; }
+  /// Since the last call, as Allowance counts it.
+  float take_work() { return std::exchange(work_, 0); }
 
  private:
-  [[nodiscard]] bool is_before_camera(const KnownObject& object, const Pose& pose) const;
-  void refresh(const KnownObject& object, const Pose& pose, int coarseness, EdgeModel& edges);
-  void step(const KnownObject& object, const EdgeModel& edges, int reach,
-            const PoseSolver::Prior& prior, const std::optional<Footing>& footing, Fit& fit);
-  bool step_afresh(const KnownObject& object, int coarseness, int reach, EdgeModel& edges,
-                   Fit& fit);
-  void compare_surface(const EdgeModel& edges, Fit& fit);
-  void conclude(const KnownObject& object, const EdgeModel& edges, const PoseSolver::Prior& prior,
-                bool may_be_held, Fit& fit);
+  void refresh(const KnownObject& object, const Pose& pose, float span, Rendering& rendering);
+  /// The first `kept` matches stay.
+  void fit_edges(const KnownObject& object, const Outline& outline, const PoseEstimate& prior,
+                 int reach, std::size_t kept, const std::optional<Footing>& footing, Fit& fit);
 
-  const FrameView* frame_ = nullptr;
-  const Camera* camera_ = nullptr;
-  const std::optional<TablePlane>* table_ = nullptr;
+  Comparer comparer_;
+  std::optional<TablePlane> table_;
+  Rasteriser rasteriser_;
+  SurfaceMap surface_;
   EdgeExtractor extractor_;
-  EdgeSearch search_;
-  EdgeMatches none_;
-  const EdgeMatches* matches_ = &none_;
+  EdgeSearch edge_search_;
+  std::vector<Correspondence> matches_;
+  float work_ = 0;
 };
 
 }  // namespace tangible

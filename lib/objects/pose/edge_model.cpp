@@ -18,10 +18,6 @@ constexpr std::size_t spot_count = 48;
 constexpr float least_depth_gap = 10;
 constexpr float least_contrast = 45;
 
-Vector3 viewpoint_of(const Shape& shape, const Pose& mesh_to_camera) {
-  return mesh_to_camera.inverse().translation() - shape.middle;
-}
-
 /// The light is unknown, but walls are nearly always darker than tops. That makes edges of creases.
 float shade_at(const cv::Mat1f& nearness, cv::Point pixel, float focal) {
   const float* here = &nearness(pixel);
@@ -43,17 +39,16 @@ void visit_evenly(const std::vector<Item>& items, std::size_t count, const Visit
 }  // namespace
 
 bool EdgeModel::suits(const Shape& shape, const Pose& mesh_to_camera) const {
-  const Vector3 now = viewpoint_of(shape, mesh_to_camera);
+  const Vector3 now = viewpoint_of(mesh_to_camera, shape.middle);
   return std::abs(now.norm() - viewpoint.norm()) < max_distance_change * now.norm() &&
-         angle_between(now, viewpoint) < max_view_change * coarseness;
+         angle_between(now, viewpoint) < max_view_change;
 }
 
 void EdgeExtractor::extract(const KnownObject& object, const Pose& mesh_to_camera,
-                            const Camera& camera, bool grey, int coarseness, EdgeModel& model) {
+                            const Camera& camera, bool grey, EdgeModel& model) {
   const float pixels_per_metre = camera.pixels_per_metre(mesh_to_camera * object.shape.middle);
-  model.step = std::max(1.0F, object.shape.breadth * pixels_per_metre / max_breadth * coarseness);
-  model.coarseness = coarseness;
-  model.viewpoint = viewpoint_of(object.shape, mesh_to_camera);
+  model.step = std::max(1.0F, object.shape.breadth * pixels_per_metre / max_breadth);
+  model.viewpoint = viewpoint_of(mesh_to_camera, object.shape.middle);
   model.edges.clear();
   model.spots.clear();
   view_ = MeshView::framing(object.shape, mesh_to_camera, pixels_per_metre / model.step, border);

@@ -8,6 +8,11 @@
 
 namespace tangible {
 
+/// Where the camera is in a mesh's frame, from its middle.
+inline Vector3 viewpoint_of(const Pose& mesh_to_camera, const Vector3& middle) {
+  return mesh_to_camera.inverse().translation() - middle;
+}
+
 /// What an object shows from about one direction: points on its outline and on the edges of its
 /// pattern, and some of its surface. Positions are in the mesh's frame.
 struct EdgeModel {
@@ -31,7 +36,6 @@ struct EdgeModel {
 
   std::vector<Edge> edges;
   std::vector<Spot> spots;
-  int coarseness = 1;                   ///< how many times longer the steps are than they could be
   float step = 1;                       ///< the frame's pixels in one of the rendering's
   Vector3 viewpoint = Vector3::Zero();  ///< from the object's middle
 };
@@ -39,7 +43,7 @@ struct EdgeModel {
 class EdgeExtractor {
  public:
   void extract(const KnownObject& object, const Pose& mesh_to_camera, const Camera& camera,
-               bool grey, int coarseness, EdgeModel& model);
+               bool grey, EdgeModel& model);
 
  private:
   void find_outline(EdgeModel& model) const;

@@ -95,13 +95,6 @@ void find_peaks(const PointSamples& samples, int reach, Plane<float>& lines) {
   }
 }
 
-void rate_spots(const PointSamples& samples, Plane<float>& lines) {
-  for (int spot = 0; spot < lines.width(); spot += float_lanes) {
-    store(likeness(seen_at(samples, spot), expected_at(lines, line_row::inner, spot)),
-          lines[line_row::quality] + spot);
-  }
-}
-
 }  // namespace tangible::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -117,7 +110,6 @@ void put_colour(const cv::Vec3f& albedo, const Tint& tint, Plane<float>& lines, 
 }  // namespace
 
 HWY_EXPORT(find_peaks);
-HWY_EXPORT(rate_spots);
 
 const EdgeMatches& EdgeSearch::search(const FrameView& frame, const Camera& camera,
                                       const EdgeModel& model, const Pose& mesh_to_camera,
@@ -140,8 +132,6 @@ const EdgeMatches& EdgeSearch::search(const FrameView& frame, const Camera& came
     matches_.list.push_back({edge.point, place, Point(along.y, -along.x) / length(along), 0});
   }
   const auto count = static_cast<int>(matches_.list.size());
-  matches_.in_view =
-      static_cast<float>(count) / static_cast<float>(std::max<std::size_t>(model.edges.size(), 1));
 
   const int width = static_cast<int>(cv::alignSize(count, PointSamples::block));
   const int steps = 2 * (reach + EdgeModel::side_steps) + 1;
@@ -165,10 +155,8 @@ const EdgeMatches& EdgeSearch::search(const FrameView& frame, const Camera& came
   return matches_;
 }
 
-EdgeSearch::Surface EdgeSearch::compare_surface(const FrameView& frame, const Camera& camera,
-                                                const EdgeModel& model, const Pose& mesh_to_camera,
-                                                const Tint& known) {
-  constexpr float strongest_cast = 1.4F;
+Tint EdgeSearch::tint_of(const FrameView& frame, const Camera& camera, const EdgeModel& model,
+                         const Pose& mesh_to_camera, const Tint& known) {
   std::vector<cv::Vec3f> colours;
   samples_.resize(model.spots.size());
   for (const EdgeModel::Spot& spot : model.spots) {
@@ -178,7 +166,7 @@ EdgeSearch::Surface EdgeSearch::compare_surface(const FrameView& frame, const Ca
     samples_.y[colours.size()] = place.y;
     colours.push_back(spot.colour);
   }
-  if (colours.empty()) return {0, known};
+  if (colours.empty()) return known;
   samples_.read(frame);
 
   Tint suggested;
@@ -186,23 +174,9 @@ EdgeSearch::Surface EdgeSearch::compare_surface(const FrameView& frame, const Ca
   for (int c = 0; c < 3; ++c) {
     for (std::size_t index = 0; index < colours.size(); ++index)
       ratios[index] = (samples_.rgb[c][index] + 15) / (colours[index][c] + 15);
-    suggested[c] = std::clamp(median(ratios), 0.2F, 2.5F);
+    suggested[c] = std::clamp(median(ratios), 0.05F, 4.0F);
   }
-  for (const int c : {0, 2})
-    suggested[c] =
-        std::clamp(suggested[c], suggested[1] / strongest_cast, suggested[1] * strongest_cast);
-
-  const auto count = static_cast<int>(colours.size());
-  lines_.resize({count, line_row::count});
-  const auto under = [&](const Tint& tint) {
-    for (int index = 0; index < count; ++index)
-      put_colour(colours[index], tint, lines_, line_row::inner, index);
-    HWY_DYNAMIC_DISPATCH(rate_spots)(samples_, lines_);
-    return Surface{static_cast<float>(cv::mean(lines_.mat().row(line_row::quality))[0]), tint};
-  };
-  const Surface as_known = under(known);
-  const Surface as_suggested = under(suggested);
-  return as_known.likeness < as_suggested.likeness ? as_suggested : as_known;
+  return suggested;
 }
 
 }  // namespace tangible

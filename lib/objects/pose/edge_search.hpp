@@ -17,7 +17,6 @@ struct EdgeMatch {
 
 struct EdgeMatches {
   std::vector<EdgeMatch> list;  ///< one for each edge that is in the picture
-  float in_view = 0;            ///< their share of all
   float step = 1;               ///< the model's
 };
 
@@ -31,14 +30,10 @@ class EdgeSearch {
   const EdgeMatches& search(const FrameView& frame, const Camera& camera, const EdgeModel& model,
                             const Pose& mesh_to_camera, const Tint& tint, int reach);
 
-  struct Surface {
-    float likeness;
-    Tint tint;
-  };
-  /// How well the surface's colours fit, under `known` or the tint that they suggest, whichever is
-  /// better.
-  Surface compare_surface(const FrameView& frame, const Camera& camera, const EdgeModel& model,
-                          const Pose& mesh_to_camera, const Tint& known);
+  /// The tint that the surface's colours suggest, whatever the mesh's are. `known` if none is in
+  /// view.
+  Tint tint_of(const FrameView& frame, const Camera& camera, const EdgeModel& model,
+               const Pose& mesh_to_camera, const Tint& known);
 
  private:
   PointSamples samples_;

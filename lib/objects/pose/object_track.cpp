@@ -1,43 +1,118 @@
 #include "objects/pose/object_track.hpp"
 
+#include <Eigen/LU>
+
+#include "learn/logistic.hpp"
+
 namespace tangible {
 namespace {
 
-/// Distances are in steps of the edge model, which are about a pixel.
-constexpr float wakes_beyond = 0.3F;
-constexpr float rests_within = 0.15F;
-constexpr double rests_after = 0.7;
-constexpr float sure_surprise = 0.5F;
-constexpr float least_gain = 0.4F;
-constexpr int usual_reach = 4;
-constexpr int widest_reach = 26;
-constexpr double longest_coast = 0.15;
+/// An object that was seen this surely is likelier than a newcomer to be there now, by as much.
+constexpr float most_trust = 6;
+constexpr int most_follow_steps = 4;
+/// In the pixels of the compared image.
+constexpr float converged_step = 0.8F;
+/// The edges alone follow it for this long, while enough of them are found.
+constexpr double comparing_period = 0.5;
+constexpr float least_support = 0.45F;
+constexpr float kept_support = 0.87F;
 
-/// Shares of the support that the object has when nothing covers it.
-constexpr float clear_view = 0.85F;
-constexpr float fair_view = 0.6F;
-constexpr float least_support = 0.3F;
-constexpr float least_moving_support = 0.22F;  ///< as a hand covers part of it
-constexpr float least_merit = 0.38F;
+/// In nats: how much better than the old pose a new one must fit.
+constexpr float wakes_beyond = 5;
+constexpr float wakes_covered_beyond = 30;
+constexpr float rests_within = 2;
+constexpr float settling_doubt = 0.1F;
+constexpr double rests_after = 0.7;
+
+/// How far an object strays from its prediction in a second, in radians and in radii: at the least,
+/// for each of its own speed, and when it is not yet known.
+constexpr float least_agility = 0.15F;
+constexpr float speed_agility = 0.5F;
+constexpr float open_agility = 6;
+/// In nats: a prediction that costs more than this is given up.
+constexpr float surprising_cost = 3;
 constexpr float velocity_gain = 0.6F;
 constexpr double unseen_speed_seconds = 0.2;
-constexpr float disturbing_change = 2.5F;
+constexpr double longest_coast = 0.15;
+constexpr float disturbing_change = 3;
 
 }  // namespace
 
-bool ObjectTrack::is_disturbed(const FrameView& frame, const Camera& camera) {
-  constexpr std::size_t stride = 2;
-  const std::size_t count = edges_.edges.size() / stride;
-  if (count == 0) return true;
+ObjectTrack::ObjectTrack(Acquired acquired, double time)
+    : latest_(std::move(acquired)),
+      compared_support_(latest_.fit.support),
+      estimate_(latest_.fit.estimate),
+      anchor_(estimate_.pose),
+      best_log_odds_(latest_.log_odds),
+      time_(time),
+      seen_at_(time),
+      anchored_at_(time),
+      compared_at_(time) {}
+
+float ObjectTrack::probability() const {
+  return probability_of(latest_.log_odds + std::clamp(best_log_odds_, 0.0F, most_trust));
+}
+
+bool ObjectTrack::is_believed(const Acquired& look) const {
+  return look.log_odds + std::min(best_log_odds_, most_trust) > 0 &&
+         look.fit.in_view > least_in_view;
+}
+
+void ObjectTrack::follow(Aligner& aligner, double time, bool refit) {
+  const bool at_rest = state_ == State::resting || state_ == State::hidden;
+  settled_ = settled_ && !refit;
+  if (at_rest && !is_disturbed(aligner.comparer()) && (settled_ || !is_seen())) {
+    if (is_seen()) seen_at_ = time;
+    time_ = time;
+    return;
+  }
+  if (!locate(aligner, time)) {
+    state_ = at_rest ? State::hidden : State::lost;
+    time_ = time;
+    return;
+  }
+
+  // The pose that it was found in, or had before the table was known, is no sign of a move.
+  const bool is_placed = settled_ || !at_rest;
+  const PoseSolver solver = aligner.solver(object());
+  const float misfit = solver.cost(anchor_) - solver.cost(latest_.fit.estimate.pose);
+  const bool is_clear =
+      is_sure() && latest_.fit.support > kept_support * latest_.outline.best_support;
+  if (is_placed && misfit > (!at_rest   ? rests_within
+                             : is_clear ? wakes_beyond
+                                        : wakes_covered_beyond)) {
+    anchor_ = latest_.fit.estimate.pose;
+    anchored_at_ = time;
+    settled_ = false;
+    state_ = State::moving;
+  } else {
+    state_ = at_rest || time - anchored_at_ > rests_after ? State::resting : State::moving;
+  }
+  if (state_ == State::moving) {
+    move(aligner, time);
+  } else if (!settled_) {
+    settle(aligner);
+  }
+  time_ = seen_at_ = time;
+}
+
+/// Whether the pixels on it differ from when this last said so. It costs next to nothing.
+bool ObjectTrack::is_disturbed(const Comparer& comparer) {
+  const std::vector<Vector3>& outermost = object().shape.extremes;
+  const auto& cells = latest_.rendering.drawn.image.cells;
   if (probed_.empty()) {
+    constexpr std::size_t count = 96;
     probes_.resize(count);
-    for (std::size_t index = 0; index < probes_.x.size(); ++index) {
-      const Point place = camera.project(pose_ * edges_.edges[index % count * stride].point);
+    for (std::size_t index = 0; index < count; ++index) {
+      const Vector3& point = index % 2 == 0 || cells.empty()
+                                 ? outermost[index * outermost.size() / count]
+                                 : cells[index * cells.size() / count].point;
+      const Point place = comparer.camera().project(pose() * point);
       probes_.x[index] = place.x;
       probes_.y[index] = place.y;
     }
   }
-  probes_.read(frame);
+  probes_.read(comparer.frame());
   const std::vector<float>& green = probes_.rgb[1];
   if (!probed_.empty() && cv::norm(green, probed_) < disturbing_change * std::sqrt(green.size()))
     return false;
@@ -45,120 +120,125 @@ bool ObjectTrack::is_disturbed(const FrameView& frame, const Camera& camera) {
   return true;
 }
 
-void ObjectTrack::align(Aligner& aligner, double time, bool refit) {
-  if (moving_) {
-    align_moving(aligner, time);
-  } else {
-    align_resting(aligner, time, refit);
-  }
-  time_ = time;
+PoseEstimate ObjectTrack::predicted(double time, float agility) const {
+  const Shape& shape = object().shape;
+  const auto seconds = static_cast<float>(std::clamp(time - seen_at_, 1e-3, longest_coast));
+  const float stray = agility * seconds;
+  PoseEstimate prediction =
+      PoseEstimate::around(moved_by(velocity_ * seconds, pose(), shape.middle), shape.middle, stray,
+                           stray * shape.radius * 2, stray * shape.radius * 2);
+  using Covariance = Eigen::Matrix<double, 6, 6>;
+  const auto inverse = [](const Covariance& matrix) -> Covariance { return matrix.inverse(); };
+  prediction.information = inverse(inverse(prediction.information.cast<double>()) +
+                                   inverse(estimate_.information.cast<double>()))
+                               .cast<float>();
+  return prediction;
 }
 
-void ObjectTrack::align_resting(Aligner& aligner, double time, bool refit) {
-  const Fit fit = aligner.follow(*object_, fit_, pose_, usual_reach, edges_);
-  const PoseSolver solver = aligner.solver(*object_);
-  const float shift = solver.distance(pose_, fit.pose);
-  const float support_in_place = solver.support(pose_);
-  confidence_ = fit.merit();
-  const bool clear = fit.support >= clear_view * fit_.best_support;
-  const bool better_elsewhere =
-      fit.support >= std::max(least_support, support_in_place + 0.1F) && fit.likeness > 0.3F;
-  if (clear && refit && shift < 1) {
-    accept(fit, time);
-    pose_ = fit.pose;
-  } else if (shift > wakes_beyond && (clear || better_elsewhere)) {
-    move_towards(fit, shift, time);
-  } else if (support_in_place >= least_support) {
-    seen_at_ = time;
-    if (clear) accept(fit, time);
-  } else if (const Fit far = aligner.follow(*object_, fit_, pose_, widest_reach, edges_);
-             far.support >= fair_view * fit_.best_support &&
-             far.likeness >= fair_view * fit_.likeness) {
-    move_towards(far, INFINITY, time);
+/// Leaves its pose in `latest_`, and the matches that gave it in the aligner. False if it is not
+/// seen.
+bool ObjectTrack::locate(Aligner& aligner, double time) {
+  const PoseEstimate prior = predicted(time, open_agility);
+  const bool by_edges = follow_edges(aligner, prior);
+  if (by_edges && time - compared_at_ < comparing_period) return true;
+  const Fit edge_fit = latest_.fit;
+  const bool was_believed = is_believed(latest_);
+  look(aligner, by_edges ? edge_fit.estimate.pose : prior.pose, prior);
+  compared_at_ = time;
+  // The networks may lead a thin object astray where its edges hold it.
+  if (by_edges && was_believed && latest_.fit.support < kept_support * edge_fit.support) {
+    latest_.fit =
+        aligner.polish(object(), edge_fit, prior, Aligner::usual_reach, false, latest_.outline);
+    return true;
   }
+  if (!is_believed(latest_) && unseen_for() < longest_coast) look_harder(aligner, prior);
+  compared_support_ = latest_.fit.support;
+  return is_believed(latest_);
 }
 
-void ObjectTrack::align_moving(Aligner& aligner, double time) {
-  const Pose prediction = predicted(time);
-  const int reach =
-      std::min(widest_reach, usual_reach + cvRound(0.3 * steps_per_second_ * (time - seen_at_)));
-  Fit fit = aligner.follow(*object_, fit_, prediction, reach, edges_);
-  float surprise = aligner.solver(*object_).distance(prediction, fit.pose);
-  if (fit.support < clear_view * fit_.support || fit.support < least_support) {
-    if (const Fit far = aligner.follow(*object_, fit_, prediction, widest_reach, edges_);
-        far.merit() > fit.merit() + 0.05F) {
-      fit = far;
-      surprise = INFINITY;
-    }
+bool ObjectTrack::follow_edges(Aligner& aligner, const PoseEstimate& prior) {
+  if (!is_seen() || compared_support_ < least_support) return false;
+  Fit start = latest_.fit;
+  start.estimate = prior;
+  const Fit fit =
+      aligner.polish(object(), start, prior, Aligner::usual_reach, false, latest_.outline);
+  if (fit.support < kept_support * compared_support_) return false;
+  latest_.fit = fit;
+  return true;
+}
+
+void ObjectTrack::look(Aligner& aligner, const Pose& from, const PoseEstimate& prior) {
+  Rendering& rendering = latest_.rendering;
+  if (rendering.keyframe) rendering = {.breadth = rendering.breadth};
+  Fit fit{{from, prior.information}, latest_.fit.footing};
+  Pose start;
+  for (int step = 0; step < (is_seen() ? most_follow_steps : 2) && fit.step > converged_step;
+       ++step) {
+    start = fit.estimate.pose;
+    fit = aligner.step(object(), fit, prior, Aligner::usual_span, rendering);
   }
-  confidence_ = fit.merit();
-  if (fit.support < least_moving_support || fit.merit() < least_merit) {
-    moving_ = !stays_put();
-    if (moving_) pose_ = prediction;
+  latest_.fit = fit;
+  judge(latest_, start, prior, aligner);
+  best_log_odds_ = std::max(best_log_odds_, latest_.log_odds);
+  if (latest_.log_odds > least_log_odds_to_find)
+    keyframe_.emplace(rendering.drawn.image, aligner.comparer());
+}
+
+/// It may have moved further than one comparison reaches, or look unlike its mesh from this side.
+void ObjectTrack::look_harder(Aligner& aligner, const PoseEstimate& prior) {
+  for (const bool real_colours : {false, true}) {
+    if (real_colours && !keyframe_) return;
+    Rendering rendering{.breadth = latest_.rendering.breadth,
+                        .keyframe = real_colours ? keyframe_ : std::nullopt};
+    Fit fit{prior};
+    for (int step = 0; step < 2; ++step)
+      fit = aligner.step(object(), fit, rough_prior(object(), prior.pose), Aligner::wide_span,
+                         rendering);
+    Acquired other = acquire(object(), fit.estimate.pose, std::move(rendering), aligner);
+    if (!is_believed(other)) continue;
+    latest_ = std::move(other);
     return;
   }
-  const float travelled = aligner.solver(*object_).distance(pose_, fit.pose);
-  steps_per_second_ = travelled / static_cast<float>(std::max(time - time_, 1e-3));
-  move_towards(fit, surprise, time);
-  if (aligner.solver(*object_).distance(anchor_, pose_) > rests_within) {
-    anchor_ = pose_;
-    anchored_at_ = time;
-  }
-  moving_ = time - anchored_at_ < rests_after;
 }
 
-void ObjectTrack::take(const std::optional<Fit>& fit, float steps_away, double time) {
-  confidence_ = fit ? fit->merit() : 0;
-  if (fit) {
-    accept(*fit, time);
-    if (steps_away > 1) anchored_at_ = time;
-    moving_ = time - anchored_at_ < rests_after && (moving_ || steps_away > 1);
-    if (moving_) pose_ = fit->pose;
-  }
-  time_ = time;
-}
-
-void ObjectTrack::pass(double time) {
-  if (is_seen()) seen_at_ = time;
-  time_ = time;
-}
-
-Pose ObjectTrack::predicted(double time) const {
-  const double coasted = std::min(time_ - seen_at_, longest_coast);
-  return moving_
-             ? moved_by(velocity_ *
-                            static_cast<float>(std::min(time - seen_at_, longest_coast) - coasted),
-                        pose_, object_->shape.middle)
-             : pose_;
-}
-
-void ObjectTrack::accept(const Fit& fit, double time) {
-  fit_ = fit;
-  seen_at_ = time;
-}
-
-/// An alpha-beta filter that trusts a large surprise wholly, and smooths small ones.
-void ObjectTrack::move_towards(const Fit& fit, float surprise, double time) {
-  const Pose prediction = predicted(time);
-  if (!moving_) {
-    velocity_.setZero();
-    anchor_ = pose_;
-    anchored_at_ = time;
-  }
-  const bool landed = fit.footing.has_value() != fit_.footing.has_value();
-  const Twist correction = twist_between(prediction, fit.pose, object_->shape.middle);
-  const float gain = std::clamp(surprise / sure_surprise, least_gain, 1.0F);
-  pose_ = moved_by(correction * gain, prediction, object_->shape.middle);
-  if (time > seen_at_ && !landed)
-    velocity_ += correction * (velocity_gain * gain * gain / static_cast<float>(time - seen_at_));
+/// A Kalman filter that expects as much change of speed as there is speed, unless it is surprised.
+void ObjectTrack::move(const Aligner& aligner, double time) {
+  const Shape& shape = object().shape;
+  const Fit& fit = latest_.fit;
+  const float speed =
+      std::hypot(velocity_.head<3>().norm(), velocity_.tail<3>().norm() / shape.radius);
+  const PoseEstimate prediction = predicted(time, least_agility + speed_agility * speed);
+  const PoseSolver solver = aligner.solver(object());
+  PoseEstimate next = solver.solve(fit.estimate.pose, prediction, fit.footing);
+  if (solver.cost(next.pose) - solver.cost(fit.estimate.pose) > surprising_cost)
+    next = fit.estimate;
+  velocity_ += twist_between(prediction.pose, next.pose, shape.middle) *
+               (velocity_gain / static_cast<float>(std::max(time - seen_at_, 1e-3)));
   // One camera sees depth and tilt too poorly to correct a wrong speed in them, so those die away.
-  const Vector3 sight = (pose_ * object_->shape.middle).normalized();
+  const Vector3 sight = (next.pose * shape.middle).normalized();
   const Vector3 turn = velocity_.head<3>();
   velocity_ -= twist_of(turn - sight * sight.dot(turn), sight * sight.dot(velocity_.tail<3>())) *
                static_cast<float>(1 - std::exp((seen_at_ - time) / unseen_speed_seconds));
-  moving_ = true;
+  if (const auto round = object().round_axis()) {
+    const Vector3 axis = next.pose.linear() * *round;
+    velocity_.head<3>() -= axis * axis.dot(velocity_.head<3>());
+  }
+  estimate_ = next;
   probed_.clear();
-  accept(fit, time);
+}
+
+/// It will keep this pose for long, so that is worth a closer look.
+void ObjectTrack::settle(Aligner& aligner) {
+  velocity_.setZero();
+  latest_.outline.edges = {};
+  const PoseEstimate prior{latest_.fit.estimate.pose,
+                           latest_.fit.estimate.information * settling_doubt};
+  const Fit fit =
+      aligner.polish(object(), latest_.fit, prior, Aligner::usual_reach, false, latest_.outline);
+  if (fit.support > kept_support * latest_.fit.support) latest_.fit = fit;
+  estimate_ = latest_.fit.estimate;
+  anchor_ = estimate_.pose;
+  settled_ = true;
 }
 
 }  // namespace tangible

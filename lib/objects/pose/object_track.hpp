@@ -2,66 +2,69 @@
 
 #include <vector>
 
-#include "objects/pose/aligner.hpp"
+#include "objects/pose/acquire.hpp"
 
 namespace tangible {
 
-/// One object over time: it rests with a pose that does not jitter, moves smoothly, or is hidden.
+/// One object with a mesh, over time.
 class ObjectTrack {
  public:
-  ObjectTrack(const KnownObject& object, const Fit& fit, EdgeModel edges, double time)
-      : object_(&object),
-        fit_(fit),
-        edges_(std::move(edges)),
-        pose_(fit.pose),
-        anchor_(fit.pose),
-        time_(time),
-        seen_at_(time),
-        anchored_at_(time) {}
+  enum class State {
+    moving,
+    resting,  ///< it keeps its pose exactly
+    hidden,   ///< it rested, and is not seen
+    lost,     ///< it moved, and is not seen
+  };
 
-  /// Whether the pixels at its edges differ from when this last said so. It costs next to nothing.
-  bool is_disturbed(const FrameView& frame, const Camera& camera);
+  ObjectTrack(Acquired acquired, double time);
 
-  /// Follows the mesh. With `refit`, a resting object takes its best pose anew.
-  void align(Aligner& aligner, double time, bool refit);
-  /// Takes a pose from elsewhere, or none if the object was not found.
-  void take(const std::optional<Fit>& fit, float steps_away, double time);
-  /// Nothing has changed, so what was seen still is.
-  void pass(double time);
+  /// With `refit`, a resting object takes its best pose anew.
+  void follow(Aligner& aligner, double time, bool refit);
 
-  [[nodiscard]] const KnownObject& object() const { return *object_; }
-  [[nodiscard]] const Pose& pose() const { return pose_; }
-  [[nodiscard]] const Fit& fit() const { return fit_; }
-  [[nodiscard]] bool is_moving() const { return moving_; }
-  [[nodiscard]] bool is_seen() const { return seen_at_ == time_; }
+  [[nodiscard]] const Acquired& latest() const { return latest_; }
+  [[nodiscard]] const KnownObject& object() const { return *latest_.object; }
+  [[nodiscard]] const Pose& pose() const { return estimate_.pose; }
+  [[nodiscard]] State state() const { return state_; }
+  [[nodiscard]] bool is_seen() const { return state_ == State::moving || state_ == State::resting; }
   [[nodiscard]] double unseen_for() const { return time_ - seen_at_; }
-  /// Whether it was slow enough when last seen to be still there.
-  [[nodiscard]] bool stays_put() const { return steps_per_second_ < slow; }
-  /// The merit of the latest look, which falls as the object is covered.
-  [[nodiscard]] float confidence() const { return confidence_; }
+  /// That the object is there in that pose, from the latest look and how well it was seen before.
+  [[nodiscard]] float probability() const;
+  /// Whether the latest look alone would have been enough to find it.
+  [[nodiscard]] bool is_sure() const {
+    return is_seen() && latest_.log_odds > least_log_odds_to_find;
+  }
+  [[nodiscard]] float best_log_odds() const { return best_log_odds_; }
+  [[nodiscard]] bool is_settled() const { return settled_; }
+  [[nodiscard]] bool has_left() const {
+    return std::isfinite(latest_.fit.vote) && latest_.fit.in_view < least_in_view;
+  }
 
  private:
-  static constexpr float slow = 30;
+  static constexpr float least_in_view = 0.25F;
 
-  [[nodiscard]] Pose predicted(double time) const;
-  void align_resting(Aligner& aligner, double time, bool refit);
-  void align_moving(Aligner& aligner, double time);
-  void accept(const Fit& fit, double time);
-  void move_towards(const Fit& fit, float surprise, double time);
+  [[nodiscard]] bool is_believed(const Acquired& look) const;
+  [[nodiscard]] bool is_disturbed(const Comparer& comparer);
+  [[nodiscard]] PoseEstimate predicted(double time, float agility) const;
+  bool locate(Aligner& aligner, double time);
+  bool follow_edges(Aligner& aligner, const PoseEstimate& prior);
+  void look(Aligner& aligner, const Pose& from, const PoseEstimate& prior);
+  void look_harder(Aligner& aligner, const PoseEstimate& prior);
+  void move(const Aligner& aligner, double time);
+  void settle(Aligner& aligner);
 
-  const KnownObject* object_;
-  Fit fit_;  ///< the last that was believed
-  EdgeModel edges_;
-  Pose pose_;
-  Pose anchor_;  ///< where it was when it last moved noticeably
+  Acquired latest_;  ///< the last look, in the mesh's own colours or in the real ones
+  std::optional<Keyframe> keyframe_;  ///< from when it was last sure
+  float compared_support_ = 0;        ///< of its edges, when the networks last saw it
+  State state_ = State::resting;
+  PoseEstimate estimate_;
   Twist velocity_ = Twist::Zero();
-  float steps_per_second_ = 0;
-
-  float confidence_ = fit_.merit();
-  bool moving_ = false;
+  Pose anchor_;  ///< where it was when it last moved noticeably
+  bool settled_ = false;
+  float best_log_odds_;
   double time_;
   double seen_at_;
   double anchored_at_;
+  double compared_at_;
   PointSamples probes_;
   std::vector<float> probed_;
 };

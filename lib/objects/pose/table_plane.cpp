@@ -1,6 +1,7 @@
 #include "objects/pose/table_plane.hpp"
 
 #include <Eigen/Cholesky>
+#include <set>
 #include <utility>
 
 namespace tangible {
@@ -10,8 +11,6 @@ constexpr std::size_t max_sightings = 48;
 constexpr float max_tilt = 7 * degree;
 /// Depth is what one camera measures worst, so these are shares of the object's distance.
 constexpr float max_lift = 0.025F;
-constexpr float max_sinking = 0.04F;
-constexpr float lowest_surface = 0.1F;
 constexpr float height_deviation = 0.004F;
 constexpr float tilt_deviation = 1.0F * degree;
 constexpr float upright_bonus = 2 * degree;
@@ -31,8 +30,8 @@ std::optional<Footing> footing_near(const TablePlane& table, const KnownObject& 
   std::optional<Vector3> upright;
   for (Shape::Rest rest : object.shape.rests) {
     float bonus = rest.up == object.shape.rests[0].up ? leniency * upright_bonus : 0;
-    if (object.symmetry_axis) {  // it lies the same way however it has rolled
-      const Vector3& axis = *object.symmetry_axis;
+    if (const auto round = object.round_axis()) {  // it lies the same way however it has rolled
+      const Vector3& axis = *round;
       const float along = rest.up.dot(axis);
       rest.up = (axis * along + (seen_up - axis * seen_up.dot(axis)).stableNormalized() *
                                     std::sqrt(std::max(0.0F, 1 - along * along)))
@@ -50,27 +49,6 @@ std::optional<Footing> footing_near(const TablePlane& table, const KnownObject& 
     best = {table, rest};
   }
   return best;
-}
-
-bool sinks_into(const TablePlane& table, const KnownObject& object, const Pose& mesh_to_camera) {
-  const Vector3 middle = mesh_to_camera * object.shape.middle;
-  const float depth =
-      object.shape.height_along(mesh_to_camera.linear().transpose() * table.normal) -
-      table.height_of(middle);
-  return table.height_of(middle) < -lowest_surface * middle.norm() ||
-         (depth > max_sinking * middle.norm() &&
-          !footing_near({table.normal, table.camera_height + depth}, object, mesh_to_camera));
-}
-
-Pose laid_down(const Footing& footing, const Shape& shape, const Pose& mesh_to_camera) {
-  const TablePlane& table = footing.table;
-  const Matrix3 rotation =
-      rotation_between(mesh_to_camera.linear() * footing.rest.up, table.normal) *
-      mesh_to_camera.linear();
-  const Vector3 middle = mesh_to_camera * shape.middle;
-  return pose_of(rotation, middle * ((footing.rest.height - table.camera_height) /
-                                     std::min(table.normal.dot(middle), -1e-3F)) -
-                               rotation * shape.middle);
 }
 
 void TableLearner::add(const KnownObject& object, const Pose& mesh_to_camera) {
@@ -99,8 +77,14 @@ bool TableLearner::update() {
     }
   }
   if (!best) return false;
-  const TablePlane plane = refined(*best);
-  const bool changed = !plane_ || angle_between(plane.normal, plane_->normal) > 0.1F * degree ||
+  TablePlane plane = refined(*best);
+  std::set<const KnownObject*> witnesses;
+  for (const auto& [object, pose] : sightings_) {
+    if (footing_near(plane, *object, pose)) witnesses.insert(object);
+  }
+  plane.witnesses = static_cast<int>(witnesses.size());
+  const bool changed = !plane_ || plane.witnesses != plane_->witnesses ||
+                       angle_between(plane.normal, plane_->normal) > 0.1F * degree ||
                        std::abs(plane.camera_height - plane_->camera_height) > 7e-4F;
   if (changed) plane_ = plane;
   return changed;
@@ -130,7 +114,7 @@ TablePlane TableLearner::refined(TablePlane plane) const {
       const Vector3 middle = pose * object->shape.middle;
       add({level[0].dot(middle), level[1].dot(middle), 1},
           plane.height_of(middle) - footing->rest.height, height_deviation * middle.norm());
-      if (object->symmetry_axis) continue;
+      if (object->round_axis()) continue;
       for (int axis = 0; axis < 2; ++axis)
         add(Vector3::Unit(axis), -level[axis].dot(pose.linear() * footing->rest.up),
             tilt_deviation);

@@ -15,6 +15,7 @@ struct TablePlane {
 
   Vector3 normal;  ///< upwards
   float camera_height;
+  int witnesses = 0;  ///< the kinds of object that were seen to lie on it
 };
 
 /// An object lying on the table in one of its ways.
@@ -29,13 +30,6 @@ struct Footing {
 std::optional<Footing> footing_near(const TablePlane& table, const KnownObject& object,
                                     const Pose& mesh_to_camera,
                                     const std::optional<Footing>& earlier = {}, float leniency = 1);
-
-/// Whether the pose puts part of the object well below the table, as a fit to only one end of a
-/// long object does. Lying level on some slightly lower surface does not count.
-bool sinks_into(const TablePlane& table, const KnownObject& object, const Pose& mesh_to_camera);
-
-/// Tilts the object and slides it along the line of sight until it lies so.
-Pose laid_down(const Footing& footing, const Shape& shape, const Pose& mesh_to_camera);
 
 /// Learns the plane that most of the resting objects agree on.
 class TableLearner {

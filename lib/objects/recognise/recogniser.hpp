@@ -64,8 +64,11 @@ class Recogniser {
   static constexpr float cast_kept = 1;
   static constexpr int any_object = -1;
 
+  /// The model must have a classifier.
   explicit Recogniser(std::shared_ptr<const ObjectModel> model)
-      : model_(std::move(model)), layout_(model_->objects.size()), network_(model_->network) {}
+      : model_(std::move(model)),
+        layout_(model_->classifier->object_count),
+        network_(model_->classifier->network) {}
 
   /// The likeliest object there, or the one asked for. The objects in the `known` boxes are hidden
   /// from the network, as it would take a neighbour for part of a thin object.

@@ -8,6 +8,7 @@
 #include "geometry/rasteriser.hpp"
 #include "image/paint.hpp"
 #include "objects/recognise/recogniser.hpp"
+#include "objects/synth/random_geometry.hpp"
 #include "scene/table_top.hpp"
 #include "train/rendered_hands.hpp"
 
@@ -19,10 +20,6 @@ constexpr int held_back_renderings = 40;
 /// One view in this many is held back, of an object that has enough to spare.
 constexpr int held_back_period = 20;
 constexpr int least_to_spare = 40;
-
-Vector3 random_direction(Random& random) {
-  return Vector3{random.normal(1), random.normal(1), random.normal(1)}.normalized();
-}
 
 Matrix3 random_rotation(const Shape& shape, Random& random) {
   Vector3 towards_camera = random_direction(random);

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/parallel.hpp"
 #include "learn/logistic.hpp"
 #include "learn/matrix_product.hpp"
 #include "objects/recognise/recogniser.hpp"
@@ -143,12 +144,10 @@ void check_labels(const ObjectTraining& training) {
   }
 }
 
-}  // namespace
-
-TrainedObjects train_objects(const ObjectTraining& training, const Progress& progress) {
-  check_labels(training);
-  const auto model = std::make_shared<ObjectModel>();
-  std::vector<KnownObject>& objects = model->objects = training.objects;
+/// Returns the views that it held back. Adds the tables' new labels to the model.
+std::vector<TestView> train_classifier(const ObjectTraining& training, ObjectModel& model,
+                                       const Progress& progress) {
+  std::vector<KnownObject>& objects = model.objects;
   ObjectCorpus corpus(training.effort, progress);
   const auto mesh_count =
       static_cast<double>(std::ranges::count_if(objects, &KnownObject::has_mesh));
@@ -171,9 +170,10 @@ TrainedObjects train_objects(const ObjectTraining& training, const Progress& pro
     variety.photo_light = 0.15F;
   }
 
-  model->cascade = train_cascade(corpus.pictures, {{32, 128, 384}, 0.012},
-                                 0.4 * std::min(training.effort, 2.0), progress);
-  Network network = untrained_network(training.features, objects.size());
+  const acf::Cascade cascade = train_cascade(corpus.pictures, {{32, 128, 384}, 0.012},
+                                             0.4 * std::min(training.effort, 2.0), progress);
+  Network network = untrained_network(training.features.value_or(ObjectTraining::Features::learned),
+                                      objects.size());
   const int side = network.layers[0].input_side;
   const double workload = std::max(1.0, std::sqrt(mesh_count / 8));
   const Curriculum curriculum{
@@ -187,8 +187,28 @@ TrainedObjects train_objects(const ObjectTraining& training, const Progress& pro
       .searched_photos = scaled_count(600, std::min(training.effort, 2.0), 20),
       .steps = scaled_count(6800, training.effort * workload, 20),
       .judge = Judge(objects, corpus.truths, cropped_only ? 6 : 1.5F)};
-  model->network = teach(std::move(network), curriculum, corpus.pictures, model->cascade, progress);
-  return {model, std::move(corpus.held_back)};
+  model.classifier = {cascade,
+                      teach(std::move(network), curriculum, corpus.pictures, cascade, progress),
+                      objects.size()};
+  return std::move(corpus.held_back);
+}
+
+}  // namespace
+
+TrainedObjects train_objects(const ObjectTraining& training, const Progress& progress) {
+  check_labels(training);
+  TrainedObjects trained{
+      std::make_shared<ObjectModel>(ObjectModel{training.objects, training.kept_classifier}), {}};
+  std::vector<KnownObject>& objects = trained.model->objects;
+  constexpr std::size_t at_once = 8;
+  for (std::size_t first = 0; first < objects.size(); first += at_once) {
+    const auto some = std::span(objects).subspan(first, std::min(at_once, objects.size() - first));
+    parallel_for(some.size(), [&](int index) { some[index].enrol(); });
+    progress("Enrolling", static_cast<double>(first + some.size()) / std::ssize(objects));
+  }
+  if (training.needs_classifier())
+    trained.held_back = train_classifier(training, *trained.model, progress);
+  return trained;
 }
 
 }  // namespace tangible

@@ -15,15 +15,20 @@ struct ObjectTraining {
 
   std::vector<KnownObject> objects;  ///< with a mesh, kept photos or both
   std::vector<ViewsTable> tables;    ///< a label that is also an object's adds photos to it
-  Features features = Features::learned;
+  /// Of the classifier. With none, one is trained only if there are tables.
+  std::optional<Features> features;
   double effort = 1;
+  std::optional<Classifier> kept_classifier{};  ///< stays, unless one is trained
+
+  [[nodiscard]] bool needs_classifier() const { return features || !tables.empty(); }
 };
 
 struct TrainedObjects {
   std::shared_ptr<ObjectModel> model;
-  std::vector<TestView> held_back;
+  std::vector<TestView> held_back;  ///< from a classifier that was trained
 };
 
+/// Enrols the meshes that are not yet, and trains a classifier if that is needed.
 TrainedObjects train_objects(const ObjectTraining& training, const Progress& progress);
 
 }  // namespace tangible

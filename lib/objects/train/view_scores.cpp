@@ -4,16 +4,21 @@
 
 #include "core/file_error.hpp"
 #include "geometry/median.hpp"
+#include "objects/train/mesh_recogniser.hpp"
 
 namespace tangible {
 
 void ViewScores::add(Recogniser& recogniser, const TestView& view) {
-  ++count_;
   const Sighting sighting = recogniser.look_closely(view_of_rgb(view.rgb), view.box);
-  if (sighting.object != view.object || sighting.score < sighting.background) return;
-  degrees_.push_back(recogniser.model()->objects[view.object].angle_apart(
-                         sighting.guesses[0].rotation, view.rotation) /
-                     degree);
+  const bool right = sighting.object == view.object && sighting.score >= sighting.background;
+  add(recogniser.model()->objects[view.object], view,
+      right ? std::optional(sighting.guesses[0].rotation) : std::nullopt);
+}
+
+void ViewScores::add(const KnownObject& object, const TestView& view,
+                     const std::optional<Matrix3>& rotation) {
+  ++count_;
+  if (rotation) degrees_.push_back(object.angle_apart(*rotation, view.rotation) / degree);
 }
 
 double ViewScores::mean_degrees() const {
@@ -36,12 +41,22 @@ ViewScores score_table(const std::shared_ptr<const ObjectModel>& model,
       throw FileError(path, "the model has no object called '" + row.label + "'");
     return static_cast<int>(found - model->objects.begin());
   };
-  Recogniser recogniser(model);
+  std::optional<Recogniser> classifier;
+  if (model->classifier) classifier.emplace(model);
+  MeshRecogniser by_meshes(model->objects);
   ViewScores scores;
   for (const ViewsTable::Row& row : table.rows) {
     const cv::Mat3b rgb = table.photo_in(row.file);
-    scores.add(recogniser,
-               {rgb, table.box_in(row, rgb.size()), object_of(row), table.apparent_rotation(row)});
+    const TestView view{rgb, table.box_in(row, rgb.size()), object_of(row),
+                        table.apparent_rotation(row)};
+    if (classifier && std::cmp_less(view.object, model->classifier->object_count)) {
+      scores.add(*classifier, view);
+    } else {
+      const KnownObject& object = model->objects[view.object];
+      const auto seen = by_meshes.look(view.rgb, view.box);
+      const bool right = !seen.empty() && seen[0].object == &object;
+      scores.add(object, view, right ? std::optional(seen[0].rotation) : std::nullopt);
+    }
   }
   return scores;
 }

@@ -7,10 +7,12 @@
 
 namespace tangible {
 
-/// How well the network alone does on views. The angles are over the views that it recognised.
+/// How well a model does on views. The angles are over the views that it recognised.
 class ViewScores {
  public:
   void add(Recogniser& recogniser, const TestView& view);
+  /// `rotation` is that of the object that was seen, if it was the right one.
+  void add(const KnownObject& object, const TestView& view, const std::optional<Matrix3>& rotation);
 
   [[nodiscard]] int count() const { return count_; }
   [[nodiscard]] double recognition() const { return static_cast<double>(degrees_.size()) / count_; }
@@ -23,6 +25,7 @@ class ViewScores {
   std::vector<float> degrees_;
 };
 
+/// By the classifier for the objects that it knows, and by their meshes for the others.
 /// Throws FileError, also for a label that the model does not have.
 ViewScores score_table(const std::shared_ptr<const ObjectModel>& model,
                        const std::filesystem::path& path);

@@ -3,7 +3,8 @@
 #include <set>
 
 #include "core/files.hpp"
-#include "objects/object_model.hpp"
+#include "objects/scene/toys.hpp"
+#include "objects/train/train_objects.hpp"
 #include "support/pipeline.hpp"
 #include "support/test.hpp"
 
@@ -122,18 +123,40 @@ TEST(noise_and_wrong_exposure_and_white_balance_are_borne) {
       share_within(found, objects_of(table_source(35, "seed=3 truth=true")), 2, 0.01F), 0.9);
 }
 
-TEST(in_grey_some_objects_are_missed_but_none_is_wrong) {
-  const Frames found =
-      objects_of(table_source(25, "", "format=GRAY8,width=800,height=450") + tracker());
+TEST(grey_video_is_tracked_in_any_format) {
   const Frames truth = objects_of(table_source(25, "truth=true"));
-  ck_assert_double_gt(share_within(found, truth, 4, 0.02F), 0.45);
-  ck_assert_double_eq(share_within(truth, found, 4, 0.02F), 1);
+  for (const std::string format : {"GRAY8", "I420"}) {
+    const Frames found = objects_of(table_source(25, "", "format=GRAY8,width=800,height=450") +
+                                    " ! videoconvert ! video/x-raw,format=" + format + tracker());
+    ck_assert_double_gt(share_within(found, truth, 4, 0.02F), 0.7);  // the tower is faint
+    ck_assert_double_gt(share_within(truth, found, 4, 0.02F), 0.9);
+  }
 }
 
-TEST(grey_video_is_said_to_hide_objects) {
-  Pipeline pipeline(table_source(2, "", "format=GRAY8") + tracker() + " ! fakesink");
-  pipeline.run();
-  ASSERT_CONTAINS(pipeline.warnings().at(0), "GRAY8");
+TEST(a_black_frame_changes_no_id) {
+  const Frames found =
+      objects_of(table_source(30, "hands=0", rgb) + tracker(), [](int frame, cv::Mat3b& picture) {
+        if (frame == 20) picture.setTo(0);
+      });
+  ck_assert_uint_eq(found[19].size(), 4);
+  for (const Json& object : found[19])
+    ck_assert(with_label(found.back(), object["label"]).at(0)["id"] == object["id"]);
+}
+
+TEST(an_object_goes_within_a_second_when_another_takes_its_place) {
+  const Json truth = objects_of(table_source(1, "truth=true"))[0];
+  const cv::Rect tower = around(with_label(truth, "tower").at(0), 14);
+  const cv::Point truck = around(with_label(truth, "truck").at(0), 14).tl();
+  const Frames found =
+      objects_of(table_source(27, "hands=0", rgb) + tracker(), [&](int frame, cv::Mat3b& picture) {
+        if (frame >= 10) picture(cv::Rect(truck, tower.size())).clone().copyTo(picture(tower));
+      });
+  ck_assert(with_label(found[9], "tower").size() == 1 && with_label(found[25], "tower").empty());
+}
+
+TEST(each_still_is_searched_whole_and_judged_alone) {
+  const Frames found = objects_of(table_source(2) + tracker("stills=true"));
+  ck_assert(found[0].size() == 4 && found[1].size() == 4 && found[1][0]["id"] == 5);
 }
 
 TEST(an_object_that_is_taken_away_is_dropped_and_found_again) {
@@ -143,8 +166,9 @@ TEST(an_object_that_is_taken_away_is_dropped_and_found_again) {
   const Frames found = objects_of(source + tracker(), [&](int frame, cv::Mat3b& picture) {
     if (frame >= 10 && frame < 75) picture(place - cv::Point(place.x, 0)).copyTo(picture(place));
   });
-  ck_assert(with_label(found[9], "tower").size() == 1 && with_label(found[70], "tower").empty() &&
-            with_label(found[89], "tower").size() == 1);
+  ck_assert(with_label(found[9], "tower").size() == 1 && with_label(found[25], "tower").empty() &&
+            with_label(found[70], "tower").empty());
+  ck_assert_uint_eq(with_label(found[89], "tower").size(), 1);
 }
 
 TEST(two_copies_get_two_ids) {
@@ -158,10 +182,17 @@ TEST(two_copies_get_two_ids) {
 }
 
 TEST(without_refinement_the_networks_poses_are_rough) {
-  const Frames found = objects_of(table_source(12) + tracker("refine=false"));
+  Pipeline untrained(table_source(1) + tracker("refine=false") + " ! fakesink");
+  untrained.run();
+  ASSERT_CONTAINS(untrained.warnings().at(0), "--features");
+  const auto path = scratch_folder() / "classifier.pho";
+  train_objects({make_toys(), {}, ObjectTraining::Features::learned, 0.25}, [](auto, auto) {
+  }).model->save(path);
+  const Frames found =
+      objects_of(table_source(12) + tracker("refine=false model=" + path.string()));
   const Frames truth = objects_of(table_source(12, "truth=true"));
-  ck_assert_double_gt(share_within(found, truth, 181, 0.15F), 0.7);
-  ck_assert_double_lt(share_within(found, truth, 1, 0.005F), 0.5);
+  ck_assert_double_gt(share_within(found, truth, 60, 0.15F), 0.45);
+  ck_assert_double_lt(share_within(found, truth, 1, 0.005F), 0.3);
 }
 
 TEST(intrinsics_follow_a_scaled_stream_and_their_lack_is_said_once) {

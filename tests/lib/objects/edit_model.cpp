@@ -1,6 +1,7 @@
 #include "objects/train/edit_model.hpp"
 
 #include "objects/recognise/recogniser.hpp"
+#include "objects/scene/toys.hpp"
 #include "support/images.hpp"
 #include "support/test.hpp"
 
@@ -13,20 +14,21 @@ static ObjectModel model_of_version(int version) {
 }
 
 TEST(every_released_version_opens_whole) {
-  for (const int version : {1, 2}) {
+  for (const int version : {1, 2, 3}) {
     const ObjectModel model = model_of_version(version);
     const KnownObject& wedge = model.objects.at(0);
     ck_assert(wedge.label == "wedge" && wedge.mesh.triangles.size() == 4 && wedge.pointer &&
               wedge.symmetry_axis && wedge.mesh.textures.at(0)(1, 1) == cv::Vec3b(10, 20, 30));
     ASSERT_NEAR(model.objects.at(1).shape.radius, 0.05, 1e-6);
-    ck_assert_uint_eq(model.objects[1].photos.size(), version - 1);
+    ck_assert_uint_eq(model.objects[1].photos.size(), version > 1 ? 1 : 0);
+    ck_assert(!wedge.views.views.empty() && model.is_all_classified());
   }
 }
 
 /// The figures are what the release that wrote version 2 gave.
 TEST(every_released_version_gives_the_same_results) {
   const cv::Mat3b picture = desk_picture();
-  for (const int version : {1, 2}) {
+  for (const int version : {1, 2, 3}) {
     const Sighting seen = Recogniser(std::make_shared<ObjectModel>(model_of_version(version)))
                               .look(FrameView::of(picture), {100, 80, 80, 80}, 0);
     ASSERT_NEAR(seen.score, 0.3741, 0.001);
@@ -69,13 +71,30 @@ TEST(removing_an_object_leaves_the_others_answers) {
   }
 }
 
+TEST(adding_a_mesh_leaves_the_classifier_and_the_other_objects_as_they_are) {
+  const ObjectModel old = model_of_version(1);
+  ObjectTraining training{{make_toys()[0]}, {}, {}};
+  carry_over(old, training);
+  ck_assert(!training.needs_classifier());
+  train_objects(training, [](auto, auto) {}).model->save(scratch_folder() / "grown.pho");
+  ObjectModel grown = ObjectModel::load(scratch_folder() / "grown.pho");
+  ck_assert(grown.objects.at(2).label == "house" && grown.classifier->object_count == 2 &&
+            grown.classifier->network.layers[0].weights ==
+                old.classifier->network.layers[0].weights &&
+            grown.objects[0].views.descriptors == old.objects[0].views.descriptors);
+  remove_object(grown, "wedge");
+  remove_object(grown, "photographed");
+  ck_assert(!grown.classifier && grown.objects.size() == 1);
+}
+
 TEST(a_models_objects_are_carried_over_unless_given_anew) {
   ObjectTraining training;
   training.objects.emplace_back().label = "wedge";
   carry_over(model_of_version(2), training);
-  ck_assert(training.objects.size() == 2 && !training.objects[0].photos.empty() &&
-            !training.objects[1].has_mesh());
+  ck_assert(training.objects.size() == 2 && !training.objects[0].has_mesh() &&
+            !training.objects[1].photos.empty());
   ObjectTraining from_old;
+  from_old.features = ObjectTraining::Features::learned;
   ASSERT_CONTAINS(failure_of([&] { carry_over(model_of_version(1), from_old); }),
                   "photos of 'photographed'");
 }

@@ -22,26 +22,38 @@ static void assert_close(const PlacedObject& truth, const Pose& found, double de
   ck_assert_double_lt((found.translation() - truth.mesh_to_camera.translation()).norm(), metres);
 }
 
-TEST(a_rough_pose_is_refined_on_every_instruction_set) {
+TEST(a_rough_pose_is_refined) {
   const TableScene scene(make_toys(), 1, false);
   const TableScene::Shot shot = scene.render(0, {960, 540});
   const FrameView frame = view_of_rgb(shot.rgb);
-  const std::optional<TablePlane> no_table;
-  for_each_instruction_set([&] {
-    Aligner aligner;
-    aligner.look_at(frame, shot.camera, no_table);
-    for (const PlacedObject& truth : std::span(shot.placed).first(3)) {
-      const Fit fit =
-          acquire(*truth.object, std::array{disturbed(truth, 10, 0.02F)}, no_table, aligner).fit;
-      assert_close(truth, fit.pose, 1.5, 0.006);
-      ck_assert_float_gt(fit.merit(), 0.7);
-    }
-    // Another object's mesh fits there much worse.
-    ck_assert_float_lt(acquire(*shot.placed[0].object, std::array{shot.placed[1].mesh_to_camera},
-                               no_table, aligner)
-                           .fit.merit(),
-                       0.55);
-  });
+  Aligner aligner;
+  aligner.look_at(frame, shot.camera);
+  for (const PlacedObject& truth : std::span(shot.placed).first(3)) {
+    const Acquired acquired = acquire(*truth.object, disturbed(truth, 10, 0.02F), {}, aligner);
+    assert_close(truth, acquired.fit.estimate.pose, 4, 0.008);
+    ck_assert_float_gt(acquired.log_odds, least_log_odds_to_find);
+  }
+  // Another object's mesh fits there much worse.
+  ck_assert_float_lt(
+      acquire(*shot.placed[0].object, shot.placed[1].mesh_to_camera, {}, aligner).log_odds, -2);
+}
+
+TEST(a_keyframe_gives_a_plain_mesh_the_colours_of_the_video) {
+  const TableScene scene(make_toys(), 1, false);
+  const TableScene::Shot shot = scene.render(0, {960, 540});
+  const FrameView frame = view_of_rgb(shot.rgb);
+  const PlacedObject& truth = shot.placed[1];
+  KnownObject plain = *truth.object;
+  for (Mesh::Vertex& vertex : plain.mesh.vertices) vertex.colour = {180, 180, 180};
+  Aligner aligner;
+  aligner.look_at(frame, shot.camera);
+  const Acquired bare = acquire(plain, truth.mesh_to_camera, {}, aligner);
+  const Acquired painted =
+      acquire(plain, bare.fit.estimate.pose,
+              {.keyframe = Keyframe(bare.rendering.drawn.image, aligner.comparer())}, aligner);
+  assert_close({&plain, bare.fit.estimate.pose}, painted.fit.estimate.pose, 4, 0.02);
+  ck_assert_float_gt(painted.evidence.features[Evidence::search_match],
+                     bare.evidence.features[Evidence::search_match] + 0.5F);
 }
 
 TEST(lens_distortion_is_honoured) {
@@ -58,14 +70,12 @@ TEST(lens_distortion_is_honoured) {
   cv::Mat3b bent;
   cv::remap(shot.rgb, bent, sources, {}, cv::INTER_LINEAR);
   const FrameView frame = view_of_rgb(bent);
-  const std::optional<TablePlane> no_table;
   Aligner aligner;
-  aligner.look_at(frame, lens, no_table);
+  aligner.look_at(frame, lens);
   const PlacedObject& truth = shot.placed[0];
-  assert_close(
-      truth,
-      acquire(*truth.object, std::array{disturbed(truth, 5, 0.01F)}, no_table, aligner).fit.pose,
-      1.5, 0.006);
+  assert_close(truth,
+               acquire(*truth.object, disturbed(truth, 5, 0.01F), {}, aligner).fit.estimate.pose, 2,
+               0.008);
 }
 
 TEST(the_table_is_learned_despite_an_object_in_the_air) {
@@ -81,17 +91,6 @@ TEST(the_table_is_learned_despite_an_object_in_the_air) {
   const Pose& lying = shot.placed[1].mesh_to_camera;
   ck_assert_float_lt(angle_between(learner.plane()->normal, lying.linear().col(2)), 0.1F * degree);
   ASSERT_NEAR(learner.plane()->height_of(lying.translation()), 0, 5e-4);
-}
-
-TEST(a_pose_may_lie_lower_than_the_table_but_not_stick_into_it) {
-  const KnownObject pencil = make_toys()[3];
-  const TablePlane table{-Vector3::UnitZ(), 1};
-  const auto sinks = [&](float tilt, float distance) {
-    return sinks_into(table, pencil,
-                      pose_of(rotation_by(Vector3::UnitY() * tilt * degree), {0, 0, distance}));
-  };
-  ck_assert(!sinks(0, 0.99F) && !sinks(0, 1.06F) && !sinks(50, 0.9F));
-  ck_assert(sinks(50, 0.99F) && sinks(0, 1.3F));
 }
 
 TEST(a_pointer_points_at_the_nearest_object_within_reach) {

@@ -1,4 +1,4 @@
-#include "objects/recognise/object_finder.hpp"
+#include "objects/recognise/classifier_search.hpp"
 
 namespace tangible {
 namespace {
@@ -18,20 +18,21 @@ constexpr int looks_in_full = 32;
 constexpr int looks_in_sweep = 12;
 constexpr int least_unexplained_pixels = 25;
 constexpr float least_changed_share = 0.05F;
+constexpr float least_size = 0.075F;
 constexpr float large_proposal = 28;
 /// A place that was dismissed for long is looked at again once this much of it changes.
 constexpr float reviving_share = 0.3F;
 
 }  // namespace
 
-ObjectFinder::ObjectFinder(std::shared_ptr<const ObjectModel> model)
-    : recogniser_(std::move(model)), lenient_(recogniser_.model()->cascade) {
+ClassifierSearch::ClassifierSearch(std::shared_ptr<const ObjectModel> model)
+    : recogniser_(std::move(model)), lenient_(recogniser_.model()->classifier->cascade) {
   constexpr float leniency = 3 * ShallowTree::units_per_log_odds;
   for (std::int16_t& floor : lenient_.floors)
     floor = cv::saturate_cast<std::int16_t>(floor - leniency);
 }
 
-ObjectCandidates ObjectFinder::find(const Input& input, const Settings& settings) {
+ObjectCandidates ClassifierSearch::find(const SearchInput& input, const SearchSettings& settings) {
   ObjectCandidates found{recogniser_.model(), {}};
   const Search search = choose_search(input);
   if (search == Search::none) return found;
@@ -77,7 +78,8 @@ ObjectCandidates ObjectFinder::find(const Input& input, const Settings& settings
   return found;
 }
 
-Sighting ObjectFinder::look_at(const Box& proposal, const Input& input, const Settings& settings) {
+Sighting ClassifierSearch::look_at(const Box& proposal, const SearchInput& input,
+                                   const SearchSettings& settings) {
   // The working image is much quicker to read, where it has enough detail.
   const FrameView source = settings.scan && proposal.width >= large_proposal
                                ? input.image().levels[0].view()
@@ -93,7 +95,7 @@ Sighting ObjectFinder::look_at(const Box& proposal, const Input& input, const Se
   return sighting;
 }
 
-ObjectFinder::Search ObjectFinder::choose_search(const Input& input) {
+ClassifierSearch::Search ClassifierSearch::choose_search(const SearchInput& input) {
   Schedule& schedule = schedule_;
   // With every object found, only a second copy could turn up.
   const bool complete = input.last != nullptr && input.last->all_found && !input.last->lost_one;
@@ -120,7 +122,7 @@ ObjectFinder::Search ObjectFinder::choose_search(const Input& input) {
   return Search::changes;
 }
 
-bool ObjectFinder::has_unexplained_change(const Input& input) {
+bool ClassifierSearch::has_unexplained_change(const SearchInput& input) {
   if (input.change == nullptr || !input.change->moving) return false;
   input.change->mask.copyTo(unexplained_);
   for (const LastObjects::Place& place : input.last->places) {
@@ -132,11 +134,11 @@ bool ObjectFinder::has_unexplained_change(const Input& input) {
   return cv::countNonZero(unexplained_) >= least_unexplained_pixels;
 }
 
-std::vector<Box> ObjectFinder::propose(const Input& input, Search search,
-                                       const Settings& settings) {
+std::vector<Box> ClassifierSearch::propose(const SearchInput& input, Search search,
+                                           const SearchSettings& settings) {
   std::vector<Box> proposals;
   if (settings.scan) {
-    const float min_side = static_cast<float>(settings.min_size) *
+    const float min_side = std::max(static_cast<float>(settings.min_size), least_size) *
                            std::min(input.analysis.width, input.analysis.height);
     std::vector<int> scales = acf::scales_for(input.analysis, min_side);
     const int period = search == Search::full ? 2 : 4;
@@ -147,7 +149,7 @@ std::vector<Box> ObjectFinder::propose(const Input& input, Search search,
     });
     ++schedule_.turn;
     std::vector<acf::Detection> detections =
-        scanner_.scan(recogniser_.model()->cascade, input.image(), scales);
+        scanner_.scan(recogniser_.model()->classifier->cascade, input.image(), scales);
     if (search == Search::full &&
         (input.last != nullptr ? !input.last->all_found : schedule_.turn > 1)) {
       // Thin objects fill little of a window and score low. Large windows are few, so this is
