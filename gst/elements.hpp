@@ -20,6 +20,7 @@ bool enrol_photracker(GstPlugin* plugin);
 bool enrol_trackoverlay(GstPlugin* plugin);
 bool enrol_trackjson(GstPlugin* plugin);
 bool enrol_tuioenc(GstPlugin* plugin);
+bool enrol_trackcamsrc(GstPlugin* plugin);
 bool enrol_tracktestsrc(GstPlugin* plugin);
 
 }  // namespace tangible

@@ -38,6 +38,7 @@ element_sources = files(
   'common/chain_bin.cpp',
   'common/element.cpp',
   'common/frame.cpp',
+  'common/neighbours.cpp',
   'common/properties.cpp',
   'common/results_meta.cpp',
   'common/results_object.cpp',
@@ -59,6 +60,8 @@ element_sources = files(
   'output/tuio_writer.cpp',
   'output/tuioenc.cpp',
   'plugin.cpp',
+  'source/camera_mode.cpp',
+  'source/trackcamsrc.cpp',
   'source/tracktestsrc.cpp',
 )
 subdir('api')
@@ -93,6 +96,8 @@ subdir('tool/track')
 
 tool_common = static_library(
   'tangible-tool',
+  'tool/container_check.cpp',
+  'tool/launch.cpp',
   'tool/progress_bar.cpp',
   'tool/video_source.cpp',
   dependencies: [core, gstreamer],

@@ -10,10 +10,10 @@ namespace {
 
 gboolean enrol_elements(GstPlugin* plugin) {
   constexpr std::array enrolments{
-      enrol_macsflow,     enrol_skinseg,   enrol_shapepf,     enrol_acfdetect,
-      enrol_handpose,     enrol_afmfuse,   enrol_handgesture, enrol_handtracker,
-      enrol_framediffseg, enrol_phorecog,  enrol_phopose,     enrol_photracker,
-      enrol_trackoverlay, enrol_trackjson, enrol_tuioenc,     enrol_tracktestsrc};
+      enrol_macsflow,    enrol_skinseg,     enrol_shapepf,      enrol_acfdetect,    enrol_handpose,
+      enrol_afmfuse,     enrol_handgesture, enrol_handtracker,  enrol_framediffseg, enrol_phorecog,
+      enrol_phopose,     enrol_photracker,  enrol_trackoverlay, enrol_trackjson,    enrol_tuioenc,
+      enrol_trackcamsrc, enrol_tracktestsrc};
   return std::ranges::all_of(enrolments, [&](auto enrol) { return enrol(plugin); });
 }
 

@@ -1,7 +1,7 @@
 /* Reads typed results from an appsink.
  *
  *   cc appsink.c $(pkg-config --cflags --libs tangible-gst gstreamer-app-1.0) -o appsink
- *   ./appsink 'v4l2src ! decodebin ! handtracker'
+ *   ./appsink 'trackcamsrc ! handtracker'
  */
 #include <gst/app/gstappsink.h>
 #include <tangible/gst.h>

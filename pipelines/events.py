@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Prints the events on the bus: entering, leaving, gestures and pointing.
 
-Usage: events.py ['v4l2src ! decodebin ! handtracker post-messages=true']
+Usage: events.py ['trackcamsrc ! handtracker post-messages=true']
 """
 
 import sys

@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Reads results and a mask from each buffer, with stock PyGObject.
 
-Usage: masks.py ['v4l2src ! decodebin ! handtracker']
+Usage: masks.py ['trackcamsrc ! handtracker']
 """
 
 import json

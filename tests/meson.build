@@ -34,14 +34,17 @@ lib_tests = files(
   'lib/learn/byte_network.cpp',
   'lib/learn/model_file.cpp',
   'lib/learn/network.cpp',
+  'lib/mesh/mesh_files.cpp',
   'lib/train/image_files.cpp',
 )
 gst_tests = files(
   'gst/api.cpp',
+  'gst/camera.cpp',
   'gst/formats.cpp',
   'gst/live.cpp',
   'gst/messages.cpp',
   'gst/metadata.cpp',
+  'gst/orientation.cpp',
   'gst/outputs.cpp',
   'gst/streams/neighbours.cpp',
   'gst/streams/pictures.cpp',
@@ -75,7 +78,7 @@ foreach name, sources : programs
     kwargs: test_options + (name == 'bench' ? {} : precompiled),
   )
   if name != 'bench'
-    test(name, program, depends: shipped_model, env: strict, timeout: 900)
+    test(name, program, depends: shipped_model, env: strict, protocol: 'tap', timeout: 900)
   endif
 endforeach
 
@@ -85,7 +88,7 @@ test('commands', find_program('apps/commands.sh'), args: meson.project_build_roo
 
 test('layers', find_program('layers.sh'))
 
-foreach script : ['hard_times.sh', 'install.sh', 'tcp_clients.sh', 'track.sh', 'track_live.sh', 'tuio_clients.sh']
+foreach script : ['damage.sh', 'hard_times.sh', 'install.sh', 'tcp_clients.sh', 'track.sh', 'track_live.sh', 'tuio_clients.sh']
   test(
     script.split('.')[0],
     find_program('apps' / script),
@@ -105,6 +108,7 @@ executable(
   build_by_default: false,
 )
 
+executable('make-views', 'bench/make_views.cpp', dependencies: synth, build_by_default: false, kwargs: test_options)
 executable('make-footage', 'bench/make_footage.cpp', dependencies: synth, build_by_default: false, kwargs: test_options)
 
 # These use only what users do: the plugin, and the installed headers.

@@ -17,13 +17,36 @@ HandEngine engine_of(Tracker::Engine engine) {
   return engine == Tracker::Engine::neural ? HandEngine::neural : HandEngine::classic;
 }
 
-void check_image(const cv::Mat& image, bool needs_colour) {
+void check_image(const cv::Mat& image) {
   if (image.empty() || image.dims != 2) throw std::invalid_argument("the image is empty");
-  if (image.type() == CV_8UC3 || image.type() == CV_8UC4) return;
-  if (needs_colour) throw std::invalid_argument("hands need an 8-bit BGR or BGRA image");
-  if (image.type() != CV_8UC1)
-    throw std::invalid_argument("objects need an 8-bit BGR, BGRA or grey image");
+  if (image.type() != CV_8UC3 && image.type() != CV_8UC4 && image.type() != CV_8UC1)
+    throw std::invalid_argument("the image must be 8-bit BGR, BGRA or grey");
 }
+
+/// Refuses times that would start the tracks afresh in every frame.
+class TimeCheck {
+ public:
+  void pass(double seconds) {
+    constexpr int most_gaps_in_a_row = 2;
+    if (!std::isfinite(seconds)) throw std::invalid_argument("the time is not a finite number");
+    if (seconds <= last_)
+      throw std::invalid_argument(
+          "the time must grow from frame to frame: call reset() to go back");
+    const int gaps =
+        std::isfinite(last_) && seconds - last_ > SceneClock::gap_seconds ? gaps_ + 1 : 0;
+    if (gaps > most_gaps_in_a_row) {
+      throw std::invalid_argument(
+          "the frames are over 2 seconds apart: give the time in seconds, or call reset() between "
+          "photos");
+    }
+    gaps_ = gaps;
+    last_ = seconds;
+  }
+
+ private:
+  double last_ = -std::numeric_limits<double>::infinity();
+  int gaps_ = 0;
+};
 
 }  // namespace
 
@@ -31,8 +54,7 @@ struct Tracker::State {
   std::optional<HandTracker> hands;
   HandTracker::Settings hand_settings;
   std::optional<ObjectChain> objects;
-  cv::Size size;  ///< of the last image
-  double seconds = 0;
+  TimeCheck times;
   SceneClock clock;
   int scene = 0;
   Feedback holds;
@@ -58,11 +80,8 @@ Tracker::~Tracker() = default;
 
 Tracked Tracker::track(const cv::Mat& image, double seconds) {
   State& state = *state_;
-  check_image(image, state.hands.has_value());
-  if (!std::isfinite(seconds)) throw std::invalid_argument("the time is not a finite number");
-  if (image.size() != state.size || seconds <= state.seconds) reset();
-  state.size = image.size();
-  state.seconds = seconds;
+  check_image(image);
+  state.times.pass(seconds);
 
   const FrameView frame = FrameView::of(image);
   const Analysis analysis = state.clock.tick(frame, seconds, 1 / usual_frame_rate);
@@ -78,6 +97,9 @@ Tracked Tracker::track(const cv::Mat& image, double seconds) {
   return Tracked(tangible_results_from_json(json_of_frame(results, image.size()).c_str()));
 }
 
-void Tracker::reset() { state_->clock.reset(); }
+void Tracker::reset() {
+  state_->clock.reset();
+  state_->times = {};
+}
 
 }  // namespace tangible

@@ -4,6 +4,7 @@
 
 #include "common/frame.hpp"
 #include "common/transform.hpp"
+#include "output/region_mirror.hpp"
 
 namespace tangible {
 
@@ -29,22 +30,14 @@ class Analyser : public Filter {
   void start_for_family() final;
   void reset() final;
   void filter(GstBuffer* buffer) final;
+  void warn_of_slow_camera();
   void finish() final;
 
   bool post_messages_ = false;
   int scene_ = 0;  ///< none, as they count from 1
   StreamOrigin origin_;
+  FirstSightings first_sightings_;
   std::unique_ptr<BusReporter> reporter_;
-};
-
-/// A stage that would find nothing in grey video.
-class ColourAnalyser : public Analyser {
-  void accept(const GstVideoInfo& info) final {
-    if (GST_VIDEO_INFO_IS_GRAY(&info)) {
-      throw PipelineError(
-          "the video is GRAY8, and this stage needs colour: use a colour camera or file");
-    }
-  }
 };
 
 }  // namespace tangible

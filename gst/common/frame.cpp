@@ -26,24 +26,31 @@ std::shared_ptr<WorkingImage> StreamOrigin::read(const FrameView& pixels, cv::Si
   return image;
 }
 
-Frame::Frame(GstBuffer* buffer, const GstVideoInfo& info, StreamOrigin& origin)
+Frame::Frame(GstBuffer* buffer, const GstVideoInfo& info, StreamOrigin& origin,
+             const Orientation& orientation)
     : buffer_(buffer),
       info_(&info),
       origin_(&origin),
-      results_(&writable_results(buffer, visible_part(info, buffer).size())) {
-  if (results_->find<Analysis>() == nullptr)
+      results_(&writable_results(buffer, visible_part(info, buffer).size())),
+      orientation_(orientation) {
+  if (const auto* known = results_->find<Analysis>()) {
+    orientation_ = known->orientation;
+  } else {
     origin.adopt(pixels(), GST_BUFFER_PTS(buffer), info, *results_);
+  }
 }
 
 const FrameView& Frame::pixels() {
-  if (!pixels_) pixels_.emplace(*info_, buffer_, GST_MAP_READ);
+  if (!pixels_) pixels_.emplace(*info_, buffer_, GST_MAP_READ, orientation_);
   return pixels_->view();
 }
 
 std::vector<Region> Frame::foreign_regions() const {
-  const Rescale to_analysis(visible_part(*info_, buffer_).size(), analysis().size);
+  const cv::Size stored = visible_part(*info_, buffer_).size();
+  const Rescale to_analysis(orientation_.turn(stored), analysis().size);
   std::vector<Region> regions = foreign_regions_on(buffer_, *results_);
-  for (Region& region : regions) region.box = to_analysis(region.box) & bounds_of(analysis().size);
+  for (Region& region : regions)
+    region.box = to_analysis(orientation_.turn(region.box, stored)) & bounds_of(analysis().size);
   std::erase_if(regions, [](const Region& region) { return region.box.empty(); });
   return regions;
 }

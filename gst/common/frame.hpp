@@ -44,7 +44,8 @@ struct Region {
 /// A writable buffer as an analyser sees it.
 class Frame {
  public:
-  Frame(GstBuffer* buffer, const GstVideoInfo& info, StreamOrigin& origin);
+  Frame(GstBuffer* buffer, const GstVideoInfo& info, StreamOrigin& origin,
+        const Orientation& orientation = {});
 
   /// Mapped when first asked for.
   const FrameView& pixels();
@@ -73,6 +74,7 @@ class Frame {
   const GstVideoInfo* info_;
   StreamOrigin* origin_;
   Results* results_;
+  Orientation orientation_;
   std::optional<VideoPixels> pixels_;
 };
 

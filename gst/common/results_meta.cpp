@@ -11,9 +11,11 @@
 namespace tangible {
 namespace {
 
-void attach_object(GstBuffer* buffer, GObject* object) {
-  GstCustomMeta* meta = gst_buffer_get_custom_meta(buffer, TANGIBLE_META_NAME);
-  if (meta == nullptr) meta = gst_buffer_add_custom_meta(buffer, TANGIBLE_META_NAME);
+constexpr const char* spare_name = "TangibleSpareMeta";
+
+void attach_object(GstBuffer* buffer, GObject* object, const char* name = TANGIBLE_META_NAME) {
+  GstCustomMeta* meta = gst_buffer_get_custom_meta(buffer, name);
+  if (meta == nullptr) meta = gst_buffer_add_custom_meta(buffer, name);
   gst_structure_set(gst_custom_meta_get_structure(meta), TANGIBLE_META_FIELD, G_TYPE_OBJECT, object,
                     nullptr);
 }
@@ -54,6 +56,8 @@ void register_meta() {
                                          GST_META_TAG_VIDEO_ORIENTATION_STR, nullptr};
   [[maybe_unused]] static const GstMetaInfo* const once =
       gst_meta_register_custom(TANGIBLE_META_NAME, tags.data(), transform, nullptr, nullptr);
+  [[maybe_unused]] static const GstMetaInfo* const spare =
+      gst_meta_register_custom(spare_name, &tags.back(), nullptr, nullptr, nullptr);
 }
 
 }  // namespace
@@ -69,8 +73,21 @@ const Results* find_results(GstBuffer* buffer, cv::Size frame) {
   return &content_of(object).results;
 }
 
+void keep_spare_results(GstBuffer* buffer) {
+  attach_object(buffer, results_object_on(buffer), spare_name);
+}
+
+const Results* find_spare_results(GstBuffer* buffer, cv::Size frame) {
+  GstCustomMeta* spare = gst_buffer_get_custom_meta(buffer, spare_name);
+  GObject* object = spare != nullptr ? results_object_in(spare) : nullptr;
+  if (object == nullptr || content_of(object).frame != frame) return nullptr;
+  return &content_of(object).results;
+}
+
 Results& writable_results(GstBuffer* buffer, cv::Size frame) {
   register_meta();
+  if (GstCustomMeta* spare = gst_buffer_get_custom_meta(buffer, spare_name))
+    gst_buffer_remove_meta(buffer, &spare->meta);
   GObject* object = results_object_on(buffer);
   if (object == nullptr || content_of(object).frame != frame)
     return attach_results(buffer, {{}, frame});

@@ -15,4 +15,10 @@ const Results* find_results(GstBuffer* buffer, cv::Size frame);
 /// buffer must be writable.
 Results& writable_results(GstBuffer* buffer, cv::Size frame);
 
+/// Gives the buffer a second hold on its results, which no element drops. Only the pipeline can say
+/// whether those are still true.
+void keep_spare_results(GstBuffer* buffer);
+/// Null if there are none for a picture of this size.
+const Results* find_spare_results(GstBuffer* buffer, cv::Size frame);
+
 }  // namespace tangible

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "common/frame.hpp"
+#include "common/neighbours.hpp"
 #include "common/video_pixels.hpp"
 
 namespace tangible {
@@ -28,7 +29,6 @@ void Transform::init_transform_class(GstElementClass* type) {
     auto& self = of<Transform>(object);
     GstVideoInfo info;
     if (!gst_video_info_from_caps(&info, input)) return FALSE;
-    self.reset_due_ = self.reset_due_ || !gst_video_info_is_equal(&info, &self.info_);
     self.info_ = info;
     return self.guard([&] { self.accept(info); });
   };
@@ -36,6 +36,8 @@ void Transform::init_transform_class(GstElementClass* type) {
     auto& self = of<Transform>(object);
     const GstEventType kind = GST_EVENT_TYPE(event);
     if (kind == GST_EVENT_FLUSH_STOP || kind == GST_EVENT_SEGMENT) self.reset_due_ = true;
+    if (kind == GST_EVENT_STREAM_START) self.orientation_ = self.tagged_ = {};
+    if (kind == GST_EVENT_TAG) self.note_tags(event);
     if (kind == GST_EVENT_EOS) self.guard([&] { self.finish(); });
     return base_class().sink_event(object, event);
   };
@@ -45,6 +47,23 @@ void Transform::init_transform_class(GstElementClass* type) {
             gst_structure_has_name(gst_query_get_structure(query), G_OBJECT_TYPE_NAME(object))) ||
            base_class().query(object, direction, query);
   };
+}
+
+void Transform::note_tags(GstEvent* event) {
+  GstTagList* tags = nullptr;
+  gst_event_parse_tag(event, &tags);
+  GstVideoOrientationMethod method = GST_VIDEO_ORIENTATION_IDENTITY;
+  if (!gst_video_orientation_from_tag(tags, &method)) return;
+  tagged_ = orientation_of(method);
+  orientation_ = is_turned_before(sink_pad()) ? Orientation() : tagged_;
+}
+
+const Results* Transform::spared_results(GstBuffer* buffer) const {
+  const Results* spare = find_spare_results(buffer, picture_size(buffer));
+  const bool is_valid = spare != nullptr && find_results(buffer) == nullptr &&
+                        spare->find<Analysis>()->orientation == orientation_ &&
+                        has_only_idle_flips_before(sink_pad(), tagged_);
+  return is_valid ? spare : nullptr;
 }
 
 GstFlowReturn Transform::process(const std::function<void()>& work) {
@@ -57,6 +76,7 @@ GstFlowReturn Transform::process(const std::function<void()>& work) {
 
 const Results* Transform::results_to_show(GstBuffer* buffer) {
   const Results* results = find_results(buffer, picture_size(buffer));
+  if (results == nullptr) results = spared_results(buffer);
   if (results == nullptr && !std::exchange(warned_, true)) {
     warn(std::string("no results arrive: add a tracker before this element. ") +
          Frame::lost_results_advice);
@@ -128,7 +148,11 @@ void Encoder::init_encoder_class(GstElementClass* type, const Element& prototype
 }
 
 GstFlowReturn Encoder::consume(GstBuffer* input) {
-  timestamp_ = GST_BUFFER_PTS(input);
+  // The decoder of GIFs gives every frame the first one's time.
+  const bool is_stuck =
+      std::exchange(stated_timestamp_, GST_BUFFER_PTS(input)) == GST_BUFFER_PTS(input) &&
+      GST_CLOCK_TIME_IS_VALID(timestamp_) && GST_CLOCK_TIME_IS_VALID(duration_);
+  timestamp_ = is_stuck ? timestamp_ + duration_ : GST_BUFFER_PTS(input);
   duration_ = GST_BUFFER_DURATION(input);
   flow_ = GST_FLOW_OK;
   const GstSegment& segment = GST_BASE_TRANSFORM(object())->segment;

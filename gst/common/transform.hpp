@@ -15,8 +15,7 @@ class Transform : public Element {
 
   /// Called before start().
   virtual void start_for_family() {}
-  /// Called before a frame that does not follow from the last: at the start, after a seek and
-  /// after a change of format.
+  /// Called before a frame that does not follow from the last: at the start and after a seek.
   virtual void reset() {}
   /// Throws a PipelineError to refuse the stream.
   virtual void accept(const GstVideoInfo& /*info*/) {}
@@ -29,11 +28,20 @@ class Transform : public Element {
   const Results* results_to_show(GstBuffer* buffer);
   /// Whether that element of ours is downstream. A queue does not delay the answer.
   [[nodiscard]] bool is_followed_by(const char* element) const;
+  /// How the stream's rotation tag says to turn the frames.
+  [[nodiscard]] const Orientation& orientation() const { return orientation_; }
+  /// Those that a videoflip has dropped though it did nothing, or null.
+  [[nodiscard]] const Results* spared_results(GstBuffer* buffer) const;
+  [[nodiscard]] GstPad* sink_pad() const { return GST_BASE_TRANSFORM_SINK_PAD(object()); }
   [[nodiscard]] const GstVideoInfo& video_info() const { return info_; }
   [[nodiscard]] cv::Size picture_size(GstBuffer* buffer) const;
 
  private:
+  void note_tags(GstEvent* event);
+
   GstVideoInfo info_{};
+  Orientation tagged_;
+  Orientation orientation_;  ///< what of that is still to be done
   bool reset_due_ = true;
   bool warned_ = false;
 };
@@ -67,8 +75,10 @@ class Encoder : public Transform {
   void emit(const std::string& bytes);
 
  private:
+  void start_for_family() final { stated_timestamp_ = GST_CLOCK_TIME_NONE; }
   GstFlowReturn consume(GstBuffer* input);
 
+  GstClockTime stated_timestamp_ = GST_CLOCK_TIME_NONE;
   GstClockTime timestamp_ = GST_CLOCK_TIME_NONE;
   GstClockTime duration_ = GST_CLOCK_TIME_NONE;
   GstFlowReturn flow_ = GST_FLOW_OK;

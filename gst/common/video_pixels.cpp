@@ -20,12 +20,28 @@ cv::Matx34f colour_transform(const GstVideoInfo& info) {
   return yuv_to_rgb(kr, kb, info.colorimetry.range == GST_VIDEO_COLOR_RANGE_0_255, unit);
 }
 
+FrameView describe_picture(const GstVideoInfo& info, GstBuffer* buffer,
+                           const Orientation& orientation) {
+  FrameView view;
+  view.visible = visible_part(info, buffer);
+  if (view.visible.empty()) throw PipelineError("a frame is cropped to nothing");
+  if (info.par_n > 0) view.pixel_aspect = static_cast<double>(info.par_n) / info.par_d;
+  if (orientation.transposed) view.pixel_aspect = 1 / view.pixel_aspect;
+  view.orientation = orientation;
+  view.transfer = transfer_of(info);
+  view.sample_bytes = info.finfo->depth[0] > 8 ? 2 : 1;
+  view.component_count = GST_VIDEO_INFO_IS_GRAY(&info) ? 1 : 3;
+  view.to_rgb = colour_transform(info);
+  return view;
+}
+
 }  // namespace
 
 GstCaps* supported_video_caps() {
   return gst_caps_from_string(GST_VIDEO_CAPS_MAKE(
       "{ I420, YV12, NV12, NV21, YUY2, UYVY, Y42B, Y444, RGB, BGR, RGBx, BGRx, xRGB, xBGR, RGBA, "
-      "BGRA, ARGB, ABGR, I420_10LE, P010_10LE, GRAY8 }"));
+      "BGRA, ARGB, ABGR, GBR, A420, NV16, NV24, I420_10LE, P010_10LE, I422_10LE, Y444_10LE, "
+      "A422_10LE, A444_10LE, I420_12LE, I422_12LE, Y444_12LE, GRAY8 }"));
 }
 
 cv::Rect visible_part(const GstVideoInfo& info, GstBuffer* buffer) {
@@ -34,19 +50,9 @@ cv::Rect visible_part(const GstVideoInfo& info, GstBuffer* buffer) {
   return cv::Rect_<guint>(crop->x, crop->y, crop->width, crop->height);
 }
 
-FrameView describe_picture(const GstVideoInfo& info, GstBuffer* buffer) {
-  FrameView view;
-  view.visible = visible_part(info, buffer);
-  if (view.visible.empty()) throw PipelineError("a frame is cropped to nothing");
-  if (info.par_n > 0) view.pixel_aspect = static_cast<double>(info.par_n) / info.par_d;
-  view.sample_bytes = info.finfo->depth[0] > 8 ? 2 : 1;
-  view.component_count = GST_VIDEO_INFO_IS_GRAY(&info) ? 1 : 3;
-  view.to_rgb = colour_transform(info);
-  return view;
-}
-
-VideoPixels::VideoPixels(const GstVideoInfo& info, GstBuffer* buffer, GstMapFlags access)
-    : view_(describe_picture(info, buffer)) {
+VideoPixels::VideoPixels(const GstVideoInfo& info, GstBuffer* buffer, GstMapFlags access,
+                         const Orientation& orientation)
+    : view_(describe_picture(info, buffer, orientation)) {
   // Without NO_REF the mapping's own reference would make the buffer read-only for new metadata.
   const auto flags =
       static_cast<GstMapFlags>(access | static_cast<int>(GST_VIDEO_FRAME_MAP_FLAG_NO_REF));

@@ -9,7 +9,7 @@
 namespace tangible {
 namespace {
 
-class AcfDetect : public ColourAnalyser {
+class AcfDetect : public Analyser {
  public:
   static constexpr ElementInfo info{
       "acfdetect", "Hand detector",

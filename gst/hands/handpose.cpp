@@ -8,7 +8,7 @@
 namespace tangible {
 namespace {
 
-class HandPose : public ColourAnalyser {
+class HandPose : public Analyser {
  public:
   static constexpr ElementInfo info{
       "handpose", "Hand joints",

@@ -11,7 +11,7 @@
 namespace tangible {
 namespace {
 
-class SkinSeg : public ColourAnalyser {
+class SkinSeg : public Analyser {
  public:
   static constexpr ElementInfo info{
       "skinseg", "Skin segmentation",
@@ -22,6 +22,10 @@ class SkinSeg : public ColourAnalyser {
     properties.file("model", model_,
                     "A file from 'tangible train-hands', in place of the shipped one");
     properties.number("threshold", threshold_, 0, 1, "The probability above which a pixel is skin");
+  }
+  void accept(const GstVideoInfo& info) override {
+    if (GST_VIDEO_INFO_IS_GRAY(&info))
+      warn("the video is grey and shows no skin, so only the neural engine will find hands");
   }
   void start() override {
     segmenter_.emplace(HandModel::load(model_path(model_, HandModel::shipped_name)).skin);

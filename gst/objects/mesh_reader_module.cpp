@@ -1,5 +1,5 @@
+#include "mesh/mesh_file.hpp"
 #include "mesh_reader.hpp"
-#include "objects/train/mesh_file.hpp"
 
 void tangible_read_mesh(const char* file, tangible::Mesh* mesh) {
   constexpr std::size_t most_triangles = 10000;

@@ -69,7 +69,7 @@ class PhoPose : public Analyser {
   }
 
   Camera camera_for(const FrameView& frame) {
-    const cv::Size size = frame.visible.size();
+    const cv::Size size = frame.size();
     if (!camera_) {
       if (!std::exchange(warned_, true))
         warn(

@@ -1,6 +1,7 @@
 #include <optional>
 
 #include "common/analyser.hpp"
+#include "common/neighbours.hpp"
 #include "elements.hpp"
 #include "objects/object_finder.hpp"
 #include "objects/object_model.hpp"
@@ -31,6 +32,12 @@ class PhoRecog : public Analyser {
     if (model_.empty())
       throw PipelineError("there is no model: set model= to a file from 'tangible train-objects'");
     finder_.emplace(std::make_shared<ObjectModel>(ObjectModel::load(model_)));
+  }
+  void accept(const GstVideoInfo& /*info*/) override {
+    if (is_mirrored_beyond(sink_pad()))
+      warn(
+          "a videoflip mirrors the video, and objects then differ from their meshes: flip after "
+          "trackoverlay instead");
   }
   void forget() override { finder_->reset(); }
   void analyse(Frame& frame) override {

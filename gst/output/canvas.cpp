@@ -16,11 +16,21 @@ bool is_drawable(Point point) { return std::abs(point.x) + std::abs(point.y) < 1
 
 }  // namespace
 
-Canvas::Canvas(cv::Size analysis, cv::Size frame)
-    : frame_(frame),
-      to_frame_(analysis, frame),
+Canvas::Canvas(const Analysis& analysis, cv::Size frame, bool mirrored)
+    : frame_(analysis.orientation.turn(frame)),
+      to_stored_(analysis.orientation.inverse()),
+      mirrored_(mirrored),
+      to_frame_(analysis.size, frame_),
       scale_(std::sqrt(to_frame_.across * to_frame_.down)),
       drawing_(frame) {}
+
+cv::Rect Canvas::stored(const cv::Rect& area) const { return to_stored_.turn(Box(area), frame_); }
+
+cv::Mat Canvas::stored(const cv::Mat& image) const {
+  cv::Mat turned;
+  to_stored_.turn(image, turned);
+  return turned;
+}
 
 void Canvas::box(const Box& box, Colour colour, double thickness) {
   const Box middle = to_frame_(box);
@@ -34,14 +44,16 @@ void Canvas::box(const Box& box, Colour colour, double thickness) {
                                cv::Rect(outer.x, outer.br().y - side, outer.width, side),
                                cv::Rect(outer.x, outer.y + side, side, between),
                                cv::Rect(outer.br().x - side, outer.y + side, side, between)}) {
-    if (!area.empty()) drawing_.add(Block{area}, rgba_of(colour));
+    if (!area.empty()) drawing_.add(Block{stored(area)}, rgba_of(colour));
   }
 }
 
 void Canvas::line(Point from, Point to, Colour colour, double thickness) {
   if (!is_drawable(to_frame_(from)) || !is_drawable(to_frame_(to))) return;
-  drawing_.add(Stroke(to_frame_(from), to_frame_(to), static_cast<float>(thickness * scale_)),
-               rgba_of(colour));
+  drawing_.add(
+      Stroke(to_stored_.turn(to_frame_(from), frame_), to_stored_.turn(to_frame_(to), frame_),
+             static_cast<float>(thickness * scale_)),
+      rgba_of(colour));
 }
 
 void Canvas::dots(std::span<const Point> places, Colour colour, double radius) {
@@ -57,8 +69,11 @@ void Canvas::label(const std::string& text, Point corner, Colour colour) {
   const cv::Point foot = to_frame_(corner);
   const cv::Point place(std::max(0, std::min(foot.x, frame_.width - letters.cols)),
                         std::max(0, foot.y - height));
-  drawing_.add(Block{{place, letters.size()}}, rgba_of(colour));
-  drawing_.add(Stencil{letters, place}, {0, 0, 0, 1});
+  const cv::Rect tab = stored(cv::Rect(place, letters.size()));
+  const cv::Mat1b turned = stored(letters);
+  if (mirrored_) cv::flip(turned, turned, to_stored_.transposed ? 0 : 1);
+  drawing_.add(Block{tab}, rgba_of(colour));
+  drawing_.add(Stencil{turned, tab.tl()}, {0, 0, 0, 1});
 }
 
 void Canvas::tint(const cv::Mat1b& mask, Colour colour) {
@@ -69,11 +84,12 @@ void Canvas::tint(const cv::Mat1b& mask, Colour colour) {
   if (area.empty()) return;
   cv::Mat1b coverage;
   cv::resize(mask(part), coverage, area.size());
-  drawing_.add(Stencil{coverage, area.tl()}, rgba_of(colour));
+  drawing_.add(Stencil{stored(coverage), stored(area).tl()}, rgba_of(colour));
 }
 
 void Canvas::image(const cv::Mat4b& premultiplied_bgra, cv::Point top_left_in_frame_pixels) {
-  drawing_.add(Drawing::Image{premultiplied_bgra.clone(), top_left_in_frame_pixels});
+  const cv::Rect area(top_left_in_frame_pixels, premultiplied_bgra.size());
+  drawing_.add(Drawing::Image{stored(premultiplied_bgra), stored(area).tl()});
 }
 
 }  // namespace tangible

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "core/analysis.hpp"
 #include "draw/drawing.hpp"
 #include "geometry/box.hpp"
 
@@ -39,7 +40,9 @@ struct Layers {
 /// Collects anti-aliased drawing in analysis coordinates, so that it looks alike at any frame size.
 class Canvas {
  public:
-  Canvas(cv::Size analysis, cv::Size frame);
+  /// `frame` is the size as it is stored. With `mirrored`, labels are written to be read in a
+  /// mirror.
+  Canvas(const Analysis& analysis, cv::Size frame, bool mirrored);
 
   void box(const Box& box, Colour colour, double thickness);
   void line(Point from, Point to, Colour colour, double thickness);
@@ -48,14 +51,19 @@ class Canvas {
   void label(const std::string& text, Point corner, Colour colour);
   /// Stretches the mask over the whole picture.
   void tint(const cv::Mat1b& mask, Colour colour);
-  /// In the frame's own pixels, unscaled. It may reach outside the frame.
+  /// In the upright frame's pixels, unscaled. It may reach outside the frame.
   void image(const cv::Mat4b& premultiplied_bgra, cv::Point top_left_in_frame_pixels);
 
   [[nodiscard]] cv::Size frame_size() const { return frame_; }
   [[nodiscard]] const Drawing& drawing() const { return drawing_; }
 
  private:
-  cv::Size frame_;
+  [[nodiscard]] cv::Rect stored(const cv::Rect& area) const;
+  [[nodiscard]] cv::Mat stored(const cv::Mat& image) const;
+
+  cv::Size frame_;  ///< upright
+  Orientation to_stored_;
+  bool mirrored_;
   Rescale to_frame_;
   double scale_;  ///< of thicknesses
   Drawing drawing_;

@@ -22,6 +22,7 @@ struct Track {
   GQuark type;
   cv::Rect box;
   float score;
+  GstClockTime first_seen;
 };
 
 const Hands* final_hands(const Results& results) {
@@ -66,7 +67,7 @@ void add_detections(const std::vector<Track>& tracks, Results& results, GstBuffe
   GstAnalyticsRelationMeta* meta = gst_buffer_get_analytics_relation_meta(buffer);
   if (meta == nullptr) meta = gst_buffer_add_analytics_relation_meta(buffer);
   MirroredDetections mirrored = mirrored_in(results);
-  for (const auto& [id, type, box, score] : tracks) {
+  for (const auto& [id, type, box, score, first_seen] : tracks) {
     GstAnalyticsODMtd detection;
     GstAnalyticsTrackingMtd tracking;
     if (!gst_analytics_relation_meta_add_od_mtd(meta, type, box.x, box.y, box.width, box.height,
@@ -74,7 +75,8 @@ void add_detections(const std::vector<Track>& tracks, Results& results, GstBuffe
       break;
     }
     mirrored.ids.push_back(detection.id);
-    if (gst_analytics_relation_meta_add_tracking_mtd(meta, id, GST_BUFFER_PTS(buffer), &tracking)) {
+    if (gst_analytics_relation_meta_add_tracking_mtd(meta, id, first_seen, &tracking)) {
+      gst_analytics_tracking_mtd_update_last_seen(&tracking, GST_BUFFER_PTS(buffer));
       gst_analytics_relation_meta_set_relation(meta, GST_ANALYTICS_REL_TYPE_RELATE_TO, detection.id,
                                                tracking.id);
     }
@@ -108,15 +110,35 @@ void read_detections(GstBuffer* /*buffer*/, const Results& /*results*/,
 
 }  // namespace
 
+GstClockTime FirstSightings::note(GQuark type, int id, GstClockTime timestamp,
+                                  double analysis_time) {
+  constexpr double remembered_seconds = 30;  // longer than any tracker keeps an id
+  const auto [entry, is_new] = tracks_.try_emplace({type, id}, Times{timestamp, 0});
+  entry->second.last = analysis_time;
+  if (is_new) {
+    std::erase_if(tracks_, [&](const auto& track) {
+      return analysis_time - track.second.last > remembered_seconds;
+    });
+  }
+  return entry->second.first;
+}
+
 RegionMirror::RegionMirror(const Results& before)
     : had_hands_(final_hands(before) != nullptr), had_objects_(before.find<Objects>() != nullptr) {}
 
-void RegionMirror::add_new_tracks(Results& after, cv::Size frame, GstBuffer* buffer) const {
-  const Rescale to_frame(after.find<Analysis>()->size, frame);
+void RegionMirror::add_new_tracks(Results& after, cv::Size frame, GstBuffer* buffer,
+                                  FirstSightings& first_sightings) const {
+  const Analysis& analysis = *after.find<Analysis>();
+  const cv::Size upright = analysis.orientation.turn(frame);
+  const Rescale to_frame(analysis.size, upright);
   std::vector<Track> tracks;
-  const auto add = [&](const auto& found, const char* type) {
-    const cv::Rect box = cells_under(to_frame(found.box), 1, frame);
-    if (!box.empty()) tracks.push_back({found.id, g_quark_from_string(type), box, found.score});
+  const auto add = [&](const auto& found, const char* name) {
+    const GQuark type = g_quark_from_string(name);
+    const cv::Rect box =
+        cells_under(analysis.orientation.inverse().turn(to_frame(found.box), upright), 1, frame);
+    if (box.empty()) return;
+    tracks.push_back({found.id, type, box, found.score,
+                      first_sightings.note(type, found.id, GST_BUFFER_PTS(buffer), analysis.time)});
   };
   if (const Hands* hands = final_hands(after); hands != nullptr && !had_hands_) {
     for (const Hand& hand : hands->list) add(hand, "hand");

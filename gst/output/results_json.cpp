@@ -5,6 +5,7 @@
 namespace tangible {
 
 void describe_frame(const Results* results, cv::Size frame, JsonWriter& json) {
+  if (results != nullptr) frame = results->find<Analysis>()->orientation.turn(frame);
   json.key("width").integer(frame.width);
   json.key("height").integer(frame.height);
   if (results == nullptr) return;

@@ -18,7 +18,7 @@ void describe_hands(const Results& results, const Rescale& to_frame, JsonWriter&
 void describe_objects(const Results& results, const Rescale& to_frame, JsonWriter& json);
 
 /// The one description, from which lines, bus messages and the public types are made. Writes the
-/// frame's size, and a field for each kind of result. `results` may be null.
+/// frame's size upright, and a field for each kind of result. `results` may be null.
 void describe_frame(const Results* results, cv::Size frame, JsonWriter& json);
 
 /// An object with those fields alone.

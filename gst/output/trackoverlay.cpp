@@ -1,5 +1,6 @@
 #include <optional>
 
+#include "common/neighbours.hpp"
 #include "common/transform.hpp"
 #include "common/video_pixels.hpp"
 #include "elements.hpp"
@@ -37,7 +38,8 @@ class TrackOverlay : public Filter {
     const Results* results = results_to_show(buffer);
     if (results == nullptr) return;
     const Analysis& analysis = *results->find<Analysis>();
-    Canvas canvas(analysis.size, picture_size(buffer));
+    Canvas canvas(analysis, picture_size(buffer),
+                  is_mirrored_beyond(GST_BASE_TRANSFORM_SRC_PAD(object())));
     objects_.paint(*results, layers_, canvas);
     hands_.paint(*results, analysis.time, layers_, canvas);
     if (canvas.drawing().is_blank()) return;

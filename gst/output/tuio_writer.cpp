@@ -13,6 +13,11 @@ namespace {
 
 constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 
+/// Ethernet's 1,500 bytes, less the headers of IPv6, UDP and a tunnel.
+constexpr std::size_t most_bundle_bytes = 1400;
+
+using Message = std::unique_ptr<std::remove_pointer_t<lo_message>, decltype(&lo_message_free)>;
+
 /// Counts from 1, and wraps before OSC's integers would turn negative.
 int next_of(unsigned& counter) {
   counter = counter % INT_MAX + 1;
@@ -43,22 +48,24 @@ void TuioWriter::Motion::update(const std::vector<float>& now, float seconds, bo
   values = now;
 }
 
-std::string TuioWriter::bundle(const Packet& packet, const std::vector<TuioItem>& items) {
-  const std::unique_ptr<std::remove_pointer_t<lo_bundle>, decltype(&lo_bundle_free_recursive)>
-      bundle(lo_bundle_new({.sec = 0, .frac = 1}), lo_bundle_free_recursive);  // "at once"
-  const auto add_command = [&](const char* command) {
-    lo_message message = lo_message_new();
-    lo_message_add_string(message, command);
-    lo_bundle_add_message(bundle.get(), packet.profile, message);
+std::vector<std::string> TuioWriter::bundles(const Packet& packet,
+                                             const std::vector<TuioItem>& items) {
+  const auto command = [](const char* name) {
+    Message message(lo_message_new(), lo_message_free);
+    lo_message_incref(message.get());  // bundles share it
+    lo_message_add_string(message.get(), name);
     return message;
   };
-
   std::map<int, Session>& sessions = sessions_[packet.profile];
   std::erase_if(sessions, [&](const auto& session) {
     return std::ranges::count(items, session.first, &TuioItem::id) == 0;
   });
-  lo_message_add_string(add_command("source"), packet.source);
-  lo_message alive = add_command("alive");
+  const Message source = command("source");
+  const Message alive = command("alive");
+  const Message frame = command("fseq");
+  lo_message_add_string(source.get(), packet.source);
+  lo_message_add_int32(frame.get(), next_of(last_frame_));
+  std::vector<Message> sets;
   for (const TuioItem& item : items) {
     Session& session = sessions[item.id];
     if (session.number == 0) session.number = next_of(last_session_);
@@ -66,10 +73,10 @@ std::string TuioWriter::bundle(const Packet& packet, const std::vector<TuioItem>
     session.time = packet.time;
     session.position.update(item.position, seconds, false);
     session.rotation.update(item.angles, seconds, true);
-    lo_message_add_int32(alive, session.number);
+    lo_message_add_int32(alive.get(), session.number);
 
     const bool is_object = !item.angles.empty();
-    lo_message set = add_command("set");
+    lo_message set = sets.emplace_back(command("set")).get();
     lo_message_add_int32(set, session.number);
     if (is_object) lo_message_add_int32(set, item.class_id);
     add_floats(set, item.position);
@@ -79,11 +86,30 @@ std::string TuioWriter::bundle(const Packet& packet, const std::vector<TuioItem>
     lo_message_add_float(set, session.position.acceleration);
     if (is_object) lo_message_add_float(set, session.rotation.acceleration);
   }
-  lo_message_add_int32(add_command("fseq"), next_of(last_frame_));
 
-  std::string bytes(lo_bundle_length(bundle.get()), '\0');
-  lo_bundle_serialise(bundle.get(), bytes.data(), nullptr);
-  return bytes;
+  std::vector<std::string> packets;
+  const auto size_of = [&](const Message& message) {
+    return sizeof(std::int32_t) + lo_message_length(message.get(), packet.profile);
+  };
+  auto next = sets.begin();
+  do {
+    const std::unique_ptr<std::remove_pointer_t<lo_bundle>, decltype(&lo_bundle_free_recursive)>
+        bundle(lo_bundle_new({.sec = 0, .frac = 1}), lo_bundle_free_recursive);  // "at once"
+    const auto add = [&](const Message& message) {
+      lo_bundle_add_message(bundle.get(), packet.profile, message.get());
+    };
+    const auto has_room = [&] {
+      return lo_bundle_length(bundle.get()) + size_of(*next) + size_of(frame) <= most_bundle_bytes;
+    };
+    add(source);
+    add(alive);
+    for (const auto first = next; next != sets.end() && (next == first || has_room()); ++next)
+      add(*next);
+    add(frame);
+    std::string& bytes = packets.emplace_back(lo_bundle_length(bundle.get()), '\0');
+    lo_bundle_serialise(bundle.get(), bytes.data(), nullptr);
+  } while (next != sets.end());
+  return packets;
 }
 
 }  // namespace tangible

@@ -23,8 +23,9 @@ class TuioWriter {
     double time;
   };
 
-  /// One OSC bundle: source, alive, a set for each item, and fseq.
-  std::string bundle(const Packet& packet, const std::vector<TuioItem>& items);
+  /// OSC bundles of source, alive, sets and fseq. Between them they have a set for each item, and
+  /// each fits one Ethernet packet.
+  std::vector<std::string> bundles(const Packet& packet, const std::vector<TuioItem>& items);
   /// Ends all sessions. The numbers go on, because clients ignore a source that counts backwards.
   void forget() { sessions_.clear(); }
 

@@ -3,7 +3,6 @@
 #include "common/transform.hpp"
 #include "elements.hpp"
 #include "hands/hands.hpp"
-#include "objects/object_model.hpp"
 #include "objects/objects.hpp"
 #include "output/tuio_writer.hpp"
 
@@ -55,7 +54,6 @@ class TuioEnc : public Encoder {
   void start() override {
     framed_ = transport_ == Transport::tcp;
     profiles_.clear();
-    labels_.clear();
   }
   void reset() override {
     writer_.forget();
@@ -79,10 +77,12 @@ class TuioEnc : public Encoder {
     for (const char* profile : {cursors_2d, objects_2d, objects_3d}) {
       if (surface.contains(profile)) profiles_.insert(profile);
       if (!profiles_.contains(profile)) continue;
-      std::string bytes = writer_.bundle({profile, source_.c_str(), time}, surface[profile]);
-      const guint32 length = GUINT32_TO_BE(bytes.size());
-      if (framed_) bytes.insert(0, reinterpret_cast<const char*>(&length), sizeof length);
-      emit(bytes);
+      for (std::string& bytes :
+           writer_.bundles({profile, source_.c_str(), time}, surface[profile])) {
+        const guint32 length = GUINT32_TO_BE(bytes.size());
+        if (framed_) bytes.insert(0, reinterpret_cast<const char*>(&length), sizeof length);
+        emit(bytes);
+      }
     }
   }
 
@@ -97,31 +97,23 @@ class TuioEnc : public Encoder {
   void add_objects(const Results& results, Surface& surface) {
     const auto* objects = results.find<Objects>();
     if (objects == nullptr) return;
-    if (const auto* offered = results.find<ObjectCandidates>(); offered && labels_.empty()) {
-      for (const KnownObject& known : offered->model->objects) class_of(known.label);
-    }
     std::erase_if(heading_axes_, [&](const auto& axis) {
       return std::ranges::count(objects->list, axis.first, &TrackedObject::id) == 0;
     });
     std::vector<TuioItem>& flat = surface[objects_2d];
     for (const TrackedObject& object : objects->list) {
-      const int class_id = class_of(object.label);
       flat.push_back({object.id,
-                      class_id,
+                      object.number,
                       place_of(object.box, results.find<Analysis>()->size),
                       {heading_of(object)}});
       if (!send_3d_ || !object.has_translation) continue;
       const Vector3 place = object.mesh_to_camera.translation() / static_cast<float>(volume_);
       surface[objects_3d].push_back({object.id,
-                                     class_id,
+                                     object.number,
                                      {within_range(place.x() + 0.5F),
                                       within_range(place.y() + 0.5F), within_range(place.z())},
                                      euler_angles(object.mesh_to_camera.linear())});
     }
-  }
-
-  int class_of(const std::string& label) {
-    return labels_.try_emplace(label, labels_.size()).first->second;
   }
 
   /// The direction in the picture of the mesh's x axis, or of its y axis if the object arrived with
@@ -141,7 +133,6 @@ class TuioEnc : public Encoder {
   bool framed_ = false;
   TuioWriter writer_;
   std::set<const char*> profiles_;  ///< that clients have heard of
-  std::map<std::string, int> labels_;
   std::map<int, int> heading_axes_;
 };
 

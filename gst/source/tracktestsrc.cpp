@@ -9,6 +9,12 @@
 namespace tangible {
 namespace {
 
+std::vector<KnownObject> numbered_toys() {
+  ObjectModel model{make_toys(), {}};
+  model.number_objects();
+  return model.objects;
+}
+
 class TrackTestSrc : public Source {
  public:
   static constexpr ElementInfo info{"tracktestsrc", "Tracking test source",
@@ -40,7 +46,7 @@ class TrackTestSrc : public Source {
     if (pattern_ == Pattern::hands) {
       hands_.emplace(settings_);
     } else {
-      table_.emplace(model_.empty() ? make_toys() : ObjectModel::load(model_).objects,
+      table_.emplace(model_.empty() ? numbered_toys() : ObjectModel::load(model_).objects,
                      settings_.seed, settings_.hands > 0);
     }
   }

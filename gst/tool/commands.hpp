@@ -3,6 +3,8 @@
 #include <CLI/CLI.hpp>
 #include <filesystem>
 
+#include "tool/video_source.hpp"
+
 namespace tangible {
 
 /// Each adds subcommands, whose callbacks do the work and throw on failure.
@@ -16,6 +18,14 @@ inline void add_training_options(CLI::App& command, std::filesystem::path& outpu
       ->required();
   command.add_option("--effort", effort, "Scales the number of samples, and so the time")
       ->check(CLI::Range(0.001, 100.0))
+      ->capture_default_str();
+}
+
+inline void add_camera_options(CLI::App& command, CameraMode& mode) {
+  command.add_option("--size", mode.size, "Of a camera; by default the camera file's, or 1280x720")
+      ->type_name("WxH");
+  command.add_option("--rate", mode.rate, "A camera's frames a second")
+      ->check(CLI::Range(1, 1000))
       ->capture_default_str();
 }
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <fstream>
 
 #include "core/file_error.hpp"
 
@@ -48,9 +49,37 @@ void require_writable(const fs::path& path) {
   if (fs::exists(path) && !fs::is_regular_file(path)) {
     throw FileError(path, "exists and is not a plain file");
   }
+  // The mode is asked too, as the superuser may write to anything.
+  if (fs::exists(path) &&
+      (access(path.c_str(), W_OK) != 0 ||
+       (fs::status(path).permissions() & fs::perms::owner_write) == fs::perms::none))
+    throw FileError(path, "is read-only");
   if (access(fs::absolute(path).parent_path().c_str(), W_OK) != 0) {
     throw FileError(path, std::string("cannot write in its folder: ") + g_strerror(errno));
   }
+}
+
+void require_replaceable(const fs::path& path, const std::string& kind,
+                         const std::function<bool(const fs::path&)>& is_earlier) {
+  require_writable(path);
+  if (!fs::exists(path) || fs::is_empty(path) || is_earlier(path)) return;
+  throw FileError(path, "exists and is not " + kind +
+                            ", so it is left as it is. Choose another name, or delete it first");
+}
+
+std::string read_ends(const fs::path& path) {
+  constexpr std::streamoff most = 1 << 16;
+  std::ifstream file(path, std::ios::binary | std::ios::ate);
+  const std::streamoff size = std::max<std::streamoff>(file.tellg(), 0);
+  const std::streamoff head = std::min(size, most);
+  const std::streamoff tail = std::min(size - head, most);
+  std::string bytes(head + tail, '\0');
+  file.seekg(0).read(bytes.data(), head).seekg(size - tail).read(bytes.data() + head, tail);
+  return file ? bytes : "";
+}
+
+bool has_maker_mark(const fs::path& path) {
+  return read_ends(path).find(maker_mark) != std::string::npos;
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {

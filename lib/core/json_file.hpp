@@ -5,10 +5,7 @@
 
 namespace tangible {
 
-/// Comments are allowed. Both throw FileError.
+/// Comments are allowed. Throws FileError.
 nlohmann::json read_json(const std::filesystem::path& path, std::size_t max_megabytes);
-
-/// A small object that people edit. Its keys come in lower case, without those that are null.
-nlohmann::json read_settings(const std::filesystem::path& path);
 
 }  // namespace tangible

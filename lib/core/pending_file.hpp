@@ -17,6 +17,8 @@ class PendingFile {
   /// Where to write: an empty file beside the destination.
   [[nodiscard]] const std::filesystem::path& draft() const { return draft_; }
   [[nodiscard]] const std::filesystem::path& destination() const { return destination_; }
+  /// To another name in the same folder.
+  void redirect(std::filesystem::path destination) { destination_ = std::move(destination); }
   void commit();
 
  private:

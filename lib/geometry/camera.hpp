@@ -9,11 +9,11 @@
 
 namespace tangible {
 
-/// A pinhole with OpenCV's lens distortion.
+/// A pinhole with OpenCV's usual lens distortion, or its fisheye.
 struct Camera {
   static constexpr float usual_field_of_view = 65 * degree;  ///< along the diagonal
 
-  /// Reads a camera.json, or OpenCV's or ROS's YAML. All three throw FileError.
+  /// Reads a camera.json, or what other calibration tools write. All three throw FileError.
   static Camera load(const std::filesystem::path& path);
   static void require_savable(const std::filesystem::path& path);
   void save(const std::filesystem::path& path) const;
@@ -33,18 +33,25 @@ struct Camera {
   [[nodiscard]] Vector3 ray_through(Point pixel) const;
   /// The pixels that a metre covers at that point, if it lies across the line of sight.
   [[nodiscard]] float pixels_per_metre(const Vector3& point) const {
-    return (focal.x + focal.y) / 2 / std::max(point.z(), 1e-4F);
+    return is_fisheye ? fisheye_pixels_per_metre(point)
+                      : (focal.x + focal.y) / 2 / std::max(point.z(), 1e-4F);
   }
+  /// How its pixel changes as the point moves.
+  [[nodiscard]] Eigen::Matrix<float, 2, 3> slopes_at(const Vector3& point) const;
 
   cv::Size size;
   Point focal;
   Point middle;
   bool distorts = false;
-  std::array<float, 8> distortion{};    ///< k1, k2, p1, p2, k3, k4, k5, k6
+  bool is_fisheye = false;
+  std::array<float, 8> distortion{};    ///< k1, k2, p1, p2, k3, k4, k5, k6; a fisheye's k1 to k4
   std::optional<Pose> table_to_camera;  ///< of a fixed camera that has seen the sheet
 
  private:
   [[nodiscard]] Point distort(Point flat) const;
+  /// From the angle to the axis, to the distance from the middle in focal lengths.
+  [[nodiscard]] float fisheye_radius(float angle) const;
+  [[nodiscard]] float fisheye_pixels_per_metre(const Vector3& point) const;
 };
 
 }  // namespace tangible

@@ -154,7 +154,7 @@ Shape Shape::of(const Mesh& mesh) {
 
   constexpr std::size_t max_rests = 12;
   constexpr float likely = 0.7F;
-  shape.y_up_chance = y_up_chance_of(shape, mass);
+  shape.y_up_chance = mesh.is_y_up ? 1 : y_up_chance_of(shape, mass);
   if (shape.y_up_chance > likely)
     shape.rests.push_back({Vector3::UnitY(), shape.height_along(Vector3::UnitY())});
   shape.rests.push_back({Vector3::UnitZ(), shape.height_along(Vector3::UnitZ())});

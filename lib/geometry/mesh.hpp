@@ -41,6 +41,7 @@ struct Mesh {
   std::vector<Vertex> vertices;
   std::vector<Triangle> triangles;
   std::vector<cv::Mat3b> textures;  ///< RGB
+  bool is_y_up = false;             ///< as its format says; otherwise it is guessed, and mostly Z
 };
 
 /// What follows from a mesh's geometry.

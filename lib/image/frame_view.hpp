@@ -5,9 +5,15 @@
 #include <cstdint>
 #include <opencv2/core/mat.hpp>
 
+#include "geometry/orientation.hpp"
+
 namespace tangible {
 
-/// A caller's frame as it lies in memory: planar or packed, YUV, RGB or grey.
+/// How values stand for light. The two of high dynamic range come with BT.2020's primaries.
+enum class Transfer { standard, hlg, pq };
+
+/// A caller's frame as it lies in memory: planar or packed, YUV, RGB or grey. Its readers
+/// give it upright and in the standard range.
 struct FrameView {
   struct Component {
     const std::uint8_t* plane = nullptr;
@@ -20,8 +26,13 @@ struct FrameView {
   /// A view of a grey, BGR or BGRA image of 8 bits, as OpenCV reads them.
   static FrameView of(const cv::Mat& image);
 
-  cv::Rect visible;         ///< the part of the planes that is the picture
-  double pixel_aspect = 1;  ///< a pixel's width over its height
+  /// Of the picture, upright.
+  [[nodiscard]] cv::Size size() const { return orientation.turn(visible.size()); }
+
+  cv::Rect visible;  ///< the part of the planes that is the picture
+  Orientation orientation;
+  Transfer transfer = Transfer::standard;
+  double pixel_aspect = 1;  ///< a pixel's width over its height, upright
   int sample_bytes = 1;
   int component_count = 3;
   std::array<Component, 3> components;

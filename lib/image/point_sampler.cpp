@@ -3,6 +3,8 @@
 #include <bit>
 #include <cstring>
 
+#include "image/tone_map.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "image/point_sampler.cpp"
 #include "core/simd.hpp"
@@ -85,7 +87,7 @@ void interpolate(const FrameView& frame, const FrameView::Component& component, 
   }
 }
 
-void read_points(const FrameView& frame, PointSamples& points) {
+void read_points(const FrameView& frame, const float* xs, const float* ys, PointSamples& points) {
   const auto count = static_cast<int>(points.x.size());
   for (int c = 0; c < frame.component_count; ++c) {
     const FrameView::Component& component = frame.components[c];
@@ -93,9 +95,14 @@ void read_points(const FrameView& frame, PointSamples& points) {
     const auto read = frame.sample_bytes == 2 ? interpolate<std::uint16_t, false>
                       : planar                ? interpolate<std::uint8_t, true>
                                               : interpolate<std::uint8_t, false>;
-    read(frame, component, points.x.data(), points.y.data(), count, points.rgb[c].data());
+    read(frame, component, xs, ys, count, points.rgb[c].data());
   }
 
+  if (frame.transfer != Transfer::standard) {
+    auto& [red, green, blue] = points.rgb;
+    return map_tones(frame.to_rgb, frame.transfer, {red.data(), green.data(), blue.data()},
+                     {red.data(), green.data(), blue.data()}, count);
+  }
   const cv::Matx34f matrix = frame.to_rgb;
   for (int i = 0; i < count; i += float_lanes) {
     const std::array raw{load(&points.rgb[0][i]), load(&points.rgb[1][i]), load(&points.rgb[2][i])};
@@ -115,7 +122,29 @@ namespace tangible {
 
 HWY_EXPORT(read_points);
 
-void PointSamples::read(const FrameView& frame) { HWY_DYNAMIC_DISPATCH(read_points)(frame, *this); }
+void PointSamples::read(const FrameView& frame) {
+  if (frame.orientation.is_upright())
+    return HWY_DYNAMIC_DISPATCH(read_points)(frame, x.data(), y.data(), *this);
+  thread_local std::vector<float> stored;
+  stored.resize(2 * x.size());
+  const Orientation back = frame.orientation.inverse();
+  for (std::size_t index = 0; index < x.size(); ++index) {
+    const Point place = back.turn(Point(x[index], y[index]), frame.size());
+    stored[index] = place.x;
+    stored[x.size() + index] = place.y;
+  }
+  HWY_DYNAMIC_DISPATCH(read_points)(frame, stored.data(), stored.data() + x.size(), *this);
+}
+
+void PointSamples::read_grid(const FrameView& frame, int side) {
+  resize(side * side);
+  for (int index = 0; index < side * side; ++index) {
+    const cv::Point cell(index % side, index / side);
+    x[index] = (cell.x + 0.5F) * frame.size().width / side;
+    y[index] = (cell.y + 0.5F) * frame.size().height / side;
+  }
+  read(frame);
+}
 
 }  // namespace tangible
 #endif

@@ -18,6 +18,8 @@ struct PointSamples {
   }
   /// Fills `rgb` by bilinear interpolation. Places outside the picture get its nearest edge.
   void read(const FrameView& frame);
+  /// The same at even places all over it. `side` squared makes whole blocks.
+  void read_grid(const FrameView& frame, int side);
   [[nodiscard]] cv::Vec3f colour(std::size_t index) const {
     return {rgb[0][index], rgb[1][index], rgb[2][index]};
   }

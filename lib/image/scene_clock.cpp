@@ -10,7 +10,6 @@ namespace tangible {
 namespace {
 
 constexpr double shortest_step = 0.0005;
-constexpr double gap_seconds = 2;
 constexpr double gap_steps = 5;
 
 // Motion changes the layout and keeps the colours, and a change of light does the opposite. A cut
@@ -60,19 +59,14 @@ Analysis SceneClock::tick(const FrameView& frame, std::optional<double> timestam
   timestamp_ = timestamp;
   const cv::Size size = WorkingImage::size_for(frame);
   const bool cut = is_cut(frame);
-  const bool follows = std::exchange(follows_, true) && !gap && !cut && size == last_.size;
+  const bool follows = std::exchange(follows_, true) && !gap && !cut && size == last_.size &&
+                       frame.orientation == last_.orientation;
   return last_ = {size, last_.time + step, static_cast<float>(step),
-                  last_.scene + (follows ? 0 : 1)};
+                  last_.scene + (follows ? 0 : 1), frame.orientation};
 }
 
 bool SceneClock::is_cut(const FrameView& frame) {
-  now_.resize(grid_side * grid_side);
-  for (int index = 0; index < grid_side * grid_side; ++index) {
-    const cv::Point cell(index % grid_side, index / grid_side);
-    now_.x[index] = (cell.x + 0.5F) * frame.visible.width / grid_side;
-    now_.y[index] = (cell.y + 0.5F) * frame.visible.height / grid_side;
-  }
-  now_.read(frame);
+  now_.read_grid(frame, grid_side);
   if (!follows_) before_.resize(0);
   // A frame that a camera dropped or a flash washed out shows no scene, and so no new one.
   if (is_blank(now_)) return false;

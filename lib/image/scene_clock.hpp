@@ -11,6 +11,8 @@ namespace tangible {
 /// after a cut or a long gap.
 class SceneClock {
  public:
+  static constexpr double gap_seconds = 2;
+
   /// `usual_step` stands in, in seconds, where timestamps are missing or repeated.
   Analysis tick(const FrameView& frame, std::optional<double> timestamp, double usual_step);
   /// The next frame begins a new scene.

@@ -1,5 +1,7 @@
 #include "image/working_image.hpp"
 
+#include "image/tone_map.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "image/working_image.cpp"
 #include "core/simd.hpp"
@@ -65,8 +67,8 @@ HWY_EXPORT(scale_row);
 HWY_EXPORT(halve);
 
 cv::Size WorkingImage::size_for(const FrameView& frame) {
-  const double width = frame.visible.width * frame.pixel_aspect;
-  const double height = frame.visible.height;
+  const double width = frame.size().width * frame.pixel_aspect;
+  const double height = frame.size().height;
   const double scale =
       std::min(short_side / std::min(width, height), max_long_side / std::max(width, height));
   const auto rounded = [&](double side) { return 16 * std::max(2, cvRound(side * scale / 16)); };
@@ -88,6 +90,17 @@ void FrameReader::read(const FrameView& frame, cv::Size size, WorkingImage& imag
 
 void FrameReader::read(const FrameView& frame, const Box& region, cv::Size size,
                        ColourPlanes& planes) {
+  if (frame.orientation.is_upright()) return read_as_stored(frame, region, size, planes);
+  const Orientation back = frame.orientation.inverse();
+  read_as_stored(frame, back.turn(region, frame.size()), back.turn(size), unturned_);
+  planes.resize(size);
+  for (int colour = 0; colour < 3; ++colour)
+    frame.orientation.turn(unturned_.rgb[colour].mat(), planes.rgb[colour].mat());
+  frame.orientation.turn(unturned_.luma.mat(), planes.luma.mat());
+}
+
+void FrameReader::read_as_stored(const FrameView& frame, const Box& region, cv::Size size,
+                                 ColourPlanes& planes) {
   planes.resize(size);
   for (int index = 0; index < frame.component_count; ++index)
     components_[index].plan(frame, index, region, size);
@@ -96,16 +109,29 @@ void FrameReader::read(const FrameView& frame, const Box& region, cv::Size size,
     values.fill(components_[0].row(y));
     for (int index = 1; index < frame.component_count; ++index)
       values[index] = components_[index].row(y, &components_[index - 1]);
-    HWY_DYNAMIC_DISPATCH(convert_row)(values, frame.to_rgb, planes, y);
+    if (frame.transfer == Transfer::standard) {
+      HWY_DYNAMIC_DISPATCH(convert_row)(values, frame.to_rgb, planes, y);
+      continue;
+    }
+    for (std::vector<float>& row : toned_) row.resize(size.width + ResampleAxis::slack);
+    auto& [red, green, blue] = toned_;
+    map_tones(frame.to_rgb, frame.transfer, values, {red.data(), green.data(), blue.data()},
+              size.width);
+    HWY_DYNAMIC_DISPATCH(convert_row)
+    ({red.data(), green.data(), blue.data()}, cv::Matx34f::eye(), planes, y);
   }
 }
 
 void FrameReader::read_grey(const FrameView& frame, cv::Size size, Plane<std::uint8_t>& grey) {
   const int index = frame.to_rgb(1, 0) != 0 ? 0 : 1;
+  const cv::Size stored = frame.orientation.turn(size);
+  Plane<std::uint8_t>& target = frame.orientation.is_upright() ? grey : unturned_.luma;
   grey.resize(size);
-  components_[index].plan(frame, index, bounds_of(frame.visible.size()), size);
-  for (int y = 0; y < size.height; ++y)
-    HWY_DYNAMIC_DISPATCH(scale_row)(components_[index].row(y), frame.to_rgb(1, index), grey, y);
+  target.resize(stored);
+  components_[index].plan(frame, index, bounds_of(frame.visible.size()), stored);
+  for (int y = 0; y < stored.height; ++y)
+    HWY_DYNAMIC_DISPATCH(scale_row)(components_[index].row(y), frame.to_rgb(1, index), target, y);
+  if (&target != &grey) frame.orientation.turn(target.mat(), grey.mat());
 }
 
 }  // namespace tangible

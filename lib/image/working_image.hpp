@@ -49,7 +49,7 @@ class FrameReader {
   }
   void read(const FrameView& frame, cv::Size size, WorkingImage& image);
   void read(const FrameView& frame, cv::Size size, ColourPlanes& planes) {
-    read(frame, bounds_of(frame.visible.size()), size, planes);
+    read(frame, bounds_of(frame.size()), size, planes);
   }
   /// `region` is in the visible picture's pixels, and may reach outside it.
   void read(const FrameView& frame, const Box& region, cv::Size size, ColourPlanes& planes);
@@ -58,7 +58,12 @@ class FrameReader {
   void read_grey(const FrameView& frame, cv::Size size, Plane<std::uint8_t>& grey);
 
  private:
+  void read_as_stored(const FrameView& frame, const Box& region, cv::Size size,
+                      ColourPlanes& planes);
+
   std::array<ComponentReader, 3> components_;
+  ColourPlanes unturned_;
+  std::array<std::vector<float>, 3> toned_;
 };
 
 }  // namespace tangible

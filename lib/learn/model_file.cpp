@@ -46,6 +46,19 @@ ModelFile ModelFile::load(const std::filesystem::path& path, ModelFormat format)
   return file;
 }
 
+void ModelFile::require_savable(const std::filesystem::path& path, ModelFormat format) {
+  const auto is_earlier = [&](const std::filesystem::path& file) {
+    try {
+      load(file, format);
+      return true;
+    } catch (const FileError&) {
+      return false;
+    }
+  };
+  require_replaceable(path, std::string("a model of ") + format.kind + " that this version reads",
+                      is_earlier);
+}
+
 void ModelFile::save(const std::filesystem::path& path, ModelFormat format) const {
   flatbuffers::FlatBufferBuilder builder;
   std::vector<flatbuffers::Offset<schema::Array>> arrays;

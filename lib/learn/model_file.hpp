@@ -23,6 +23,8 @@ class ModelFile {
   static constexpr std::size_t max_megabytes = 512;
 
   static ModelFile load(const std::filesystem::path& path, ModelFormat format);
+  /// Refuses a place that cannot be written, or that holds anything but such a model.
+  static void require_savable(const std::filesystem::path& path, ModelFormat format);
   void save(const std::filesystem::path& path, ModelFormat format) const;
 
   template <class Item>

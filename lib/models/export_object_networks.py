@@ -8,13 +8,14 @@ from pathlib import Path
 
 import msgpack
 import torch
+from object_networks import HARMONICS, Network, compare, descriptor_networks, flow_networks, rolled
+from object_pairs import Batch, Pairs, add_source_arguments
 from torch import Tensor, nn
-from train_object_networks import HARMONICS, TASKS, Batch, Network, compare, open_pairs, rolled
 
 LARGEST_WEIGHT = 63
 WORDS = 128
 ROLLS = 24
-SAMPLES = 300
+SAMPLES = 500
 
 
 def whole_numbers(values: Tensor, kind: torch.dtype) -> bytes:
@@ -113,24 +114,20 @@ def describe_search(networks: nn.ModuleDict, batch: Batch) -> dict[str, object]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path)
-    parser.add_argument("folder", type=Path, help="of the checkpoints")
-    parser.add_argument("writer", help="the write-pairs program")
-    parser.add_argument("photos", nargs="+", help="folders of photos")
-    parser.add_argument("--seed", type=int, default=0)
+    add_source_arguments(parser)
     options = parser.parse_args()
     torch.manual_seed(options.seed)
     torch.set_grad_enabled(False)
-    networks = {name: nn.ModuleDict(task.networks()) for name, task in TASKS.items()}
+    networks = {"descriptor": descriptor_networks(), "flow": flow_networks()}
     for name, trained in networks.items():
-        trained.load_state_dict(torch.load(options.folder / f"{name}.pt"))
-    content = describe_search(
-        networks["descriptor"], open_pairs("descriptor", options).batch(SAMPLES)
-    )
-    batch = open_pairs("flow", options).batch(SAMPLES)
+        trained.load_state_dict(torch.load(options.folder / f"{name}.pt", "cpu"))
+    batch = Pairs("descriptor", 1, options).batch(SAMPLES).vary()
+    content = describe_search(networks["descriptor"], batch)
+    batch = Pairs("flow", 1, options).batch(SAMPLES).vary()
     inputs = {
         "detail_picture": batch.picture,
         "detail_view": batch.view,
-        "flow": compare(networks["flow"], batch)[1],
+        "flow": compare(networks["flow"], batch.picture, batch.view)[1],
     }
     for name, network in networks["flow"].items():
         content[name] = rounded_network(network, inputs[name], torch.ones(1))

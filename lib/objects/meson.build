@@ -23,6 +23,7 @@ core_sources += files(
   'pose/pose_solver.cpp',
   'pose/table_plane.cpp',
   'recognise/classifier_search.cpp',
+  'recognise/pose_interpolation.cpp',
   'recognise/recogniser.cpp',
   'scene/table_scene.cpp',
   'scene/toys.cpp',
@@ -46,13 +47,14 @@ network_bytes = static_library('tangible-networks', 'view/network_bytes.cpp', ob
 
 # Generated objects and footage, for the tests and for training the networks.
 synth_sources = files(
+  'synth/appearance.cpp',
+  'synth/camera_flaws.cpp',
   'synth/footage.cpp',
-  'synth/photograph.cpp',
   'synth/props.cpp',
   'synth/random_mesh.cpp',
   'synth/random_paint.cpp',
 )
-pair_writer_sources = files('synth/training_pairs.cpp', 'synth/trials.cpp', 'synth/write_pairs.cpp')
+pair_writer_sources = files('synth/subject.cpp', 'synth/training_pairs.cpp', 'synth/trials.cpp', 'synth/write_pairs.cpp')
 
 aruco_module = dependency('opencv4').version().version_compare('>= 4.7') ? 'opencv_objdetect' : 'opencv_aruco'
 training_dependencies += [
@@ -83,7 +85,7 @@ training_sources += files(
   'sheet/sheet_views.cpp',
   'train/edit_model.cpp',
   'train/kept_photos.cpp',
-  'train/mesh_file.cpp',
+  'train/object_file.cpp',
   'train/mesh_recogniser.cpp',
   'train/object_corpus.cpp',
   'train/train_objects.cpp',

@@ -12,7 +12,7 @@ ObjectChain::ObjectChain(const std::filesystem::path& model_file, std::filesyste
 
 void ObjectChain::track(const FrameView& frame, Results& results) {
   const Analysis analysis = *results.find<Analysis>();
-  const cv::Size size = frame.visible.size();
+  const cv::Size size = frame.size();
   const Camera camera = camera_ ? camera_->for_video(size, 1, camera_file_) : Camera::assumed(size);
   const WorkingImage* read = results.find<WorkingImage>();
   const auto image = [&]() -> const WorkingImage& {

@@ -28,6 +28,7 @@ std::vector<Vector3> load_vectors(const ModelFile& file, const std::string& name
 void save_mesh(const Mesh& mesh, const std::string& prefix, ModelFile& file) {
   file.put(prefix + "vertices", mesh.vertices);
   file.put(prefix + "triangles", mesh.triangles);
+  if (mesh.is_y_up) file.put(prefix + "y_up", std::vector{1});
   for (std::size_t index = 0; index < mesh.textures.size(); ++index) {
     const cv::Mat3b texture = mesh.textures[index].clone();
     const std::string name = prefix + "texture." + std::to_string(index);
@@ -39,7 +40,8 @@ void save_mesh(const Mesh& mesh, const std::string& prefix, ModelFile& file) {
 Mesh load_mesh(const ModelFile& file, const std::string& prefix) {
   Mesh mesh{file.get<Mesh::Vertex>(prefix + "vertices"),
             file.get<Mesh::Triangle>(prefix + "triangles"),
-            {}};
+            {},
+            file.has(prefix + "y_up")};
   for (std::string name;
        file.has(name = prefix + "texture." + std::to_string(mesh.textures.size()));) {
     auto bytes = file.get<std::uint8_t>(name);
@@ -116,6 +118,7 @@ KnownObject load_object(const ModelFile& file, const std::string& prefix) {
   file.require(label.size() <= KnownObject::max_label_bytes &&
                    g_utf8_validate(label.data(), std::ssize(label), nullptr),
                prefix + "label");
+  if (file.has(prefix + "number")) object.number = file.get<int>(prefix + "number")[0];
   if (file.has(prefix + "vertices")) {
     object.mesh = load_mesh(file, prefix);
     object.shape = Shape::of(object.mesh);
@@ -128,6 +131,10 @@ KnownObject load_object(const ModelFile& file, const std::string& prefix) {
   if (const auto ray = load_vectors(file, prefix + "pointer", 2); !ray.empty())
     object.pointer = {ray[0], ray[1]};
   object.photos = load_photos(file, prefix);
+  if (const std::string name = prefix + "pose_samples"; file.has(name)) {
+    object.pose_samples = file.get<PoseSample>(name);
+    file.require(file.get_floats(name).size() * sizeof(float) % sizeof(PoseSample) == 0, name);
+  }
   object.views = EnrolledViews::load(file, prefix);
   if (!object.views.views.empty()) {
     file.require(object.has_mesh(), prefix + "vertices");
@@ -157,6 +164,12 @@ void KnownObject::enrol() {
   views = EnrolledViews::of(mesh, shape, symmetry);
 }
 
+void ObjectModel::number_objects() {
+  for (KnownObject& object : objects) {
+    if (object.number < 0) object.number = next_number++;
+  }
+}
+
 ObjectModel ObjectModel::load(const std::filesystem::path& path) {
   const ModelFile file = ModelFile::load(path, format);
   ObjectModel model;
@@ -166,6 +179,9 @@ ObjectModel ObjectModel::load(const std::filesystem::path& path) {
     model.objects.push_back(load_object(file, prefix));
   }
   file.require(!model.objects.empty(), "objects");
+  if (file.has("next_number")) model.next_number = file.get<int>("next_number")[0];
+  file.require(model.next_number >= 0 && model.next_number < INT_MAX / 2, "next_number");
+  model.number_objects();
   model.classifier = load_classifier(file, model.objects.size());
   const std::size_t classified = model.classifier ? model.classifier->object_count : 0;
   file.require(
@@ -180,6 +196,7 @@ void ObjectModel::save(const std::filesystem::path& path) const {
   ModelFile file;
   file.put("classified",
            std::vector{static_cast<std::uint32_t>(classifier ? classifier->object_count : 0)});
+  file.put("next_number", std::vector{next_number});
   if (classifier) {
     classifier->cascade.save(file);
     classifier->network.save(file, "network");
@@ -188,6 +205,7 @@ void ObjectModel::save(const std::filesystem::path& path) const {
     const KnownObject& object = objects[index];
     const std::string prefix = "object." + std::to_string(index) + ".";
     file.put(prefix + "label", std::vector(object.label.begin(), object.label.end()));
+    file.put(prefix + "number", std::vector{object.number});
     if (object.has_mesh()) {
       save_mesh(object.mesh, prefix, file);
       save_symmetry(object.symmetry, prefix, file);
@@ -196,6 +214,7 @@ void ObjectModel::save(const std::filesystem::path& path) const {
       file.put(prefix + "radius", std::vector{object.shape.radius});
     }
     save_photos(object, prefix, file);
+    if (!object.pose_samples.empty()) file.put(prefix + "pose_samples", object.pose_samples);
     if (object.symmetry_axis)
       file.put(prefix + "symmetry_axis", flattened({*object.symmetry_axis}));
     if (object.pointer)

@@ -8,6 +8,7 @@
 #include "detect/cascade.hpp"
 #include "geometry/mesh.hpp"
 #include "learn/network.hpp"
+#include "objects/recognise/pose_sample.hpp"
 #include "objects/search/enrolled_views.hpp"
 #include "objects/symmetry.hpp"
 
@@ -52,11 +53,13 @@ struct KnownObject {
   void enrol();
 
   std::string label;
+  int number = -1;  ///< that it keeps for good, and TUIO calls its class; -1 until it is in a model
   Mesh mesh;
   Shape shape;                           ///< with no mesh, at most a radius
   std::optional<Vector3> symmetry_axis;  ///< as its description states it
   std::optional<Pointer> pointer;
   std::vector<Photo> photos;
+  std::vector<PoseSample> pose_samples;  ///< of its photos, with a wavelet classifier
   Symmetry symmetry;
   EnrolledViews views;
 };
@@ -70,7 +73,8 @@ struct Classifier {
 
 /// All that `tangible train-objects` learns. It needs no other file.
 struct ObjectModel {
-  /// Version 2 added the photos. Version 3 added the symmetries and views, and needs no classifier.
+  /// Version 2 added the photos. Version 3 added the numbers, symmetries, views and pose samples,
+  /// and needs no classifier.
   static constexpr ModelFormat format{"objects", 3};
   static constexpr std::size_t max_objects = 256;
 
@@ -78,12 +82,16 @@ struct ObjectModel {
   static ObjectModel load(const std::filesystem::path& path);
   void save(const std::filesystem::path& path) const;
 
+  /// Gives each object that has none the next number.
+  void number_objects();
+
   [[nodiscard]] bool is_all_classified() const {
     return classifier && classifier->object_count == objects.size();
   }
 
   std::vector<KnownObject> objects;
   std::optional<Classifier> classifier;
+  int next_number = 0;  ///< those of removed objects are not used again
 };
 
 }  // namespace tangible

@@ -64,7 +64,9 @@ struct TrackedObject {
       axes;       ///< in the picture: the object's middle, and the tips of its x, y and z
   Bounds bounds;  ///< in its mesh's frame
   std::optional<std::array<Point, 2>>
-      ray;  ///< a pointer's, from its tip to what it hits or its reach
+      ray;               ///< a pointer's, from its tip to what it hits or its reach
+  int number = -1;       ///< of its kind
+  bool is_y_up = false;  ///< of its mesh
 };
 
 struct Pointing {

@@ -1,10 +1,13 @@
 #include "train/image_file.hpp"
 
+#include <stb_image.h>
+
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include "core/file_error.hpp"
 #include "core/files.hpp"
+#include "core/text.hpp"
 #include "geometry/box.hpp"
 
 namespace tangible {
@@ -14,7 +17,8 @@ namespace fs = std::filesystem;
 
 class ImageFile {
  public:
-  explicit ImageFile(const fs::path& path) : path_(path), bytes_(read_file(path, max_megabytes)) {
+  explicit ImageFile(const fs::path& path) : ImageFile(read_file(path, max_megabytes), path) {}
+  ImageFile(std::string bytes, const fs::path& path) : path_(path), bytes_(std::move(bytes)) {
     // The decoder would fill the rest with grey.
     if (is_jpeg() && bytes_.find("\xFF\xD9", first_scan()) == std::string::npos)
       throw FileError(path, "the image is cut short");
@@ -33,6 +37,24 @@ class ImageFile {
     }
     if (image.empty()) throw FileError(path_, "not an image, or damaged");
     return image;
+  }
+
+  /// OpenCV has no reader for this.
+  [[nodiscard]] cv::Mat3b decode_targa() const {
+    constexpr int max_side = 16384;
+    const auto* bytes = reinterpret_cast<const stbi_uc*>(bytes_.data());
+    const auto count = static_cast<int>(bytes_.size());
+    cv::Size size;
+    const bool fits =
+        stbi_info_from_memory(bytes, count, &size.width, &size.height, nullptr) != 0 &&
+        std::max(size.width, size.height) <= max_side;
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> rgb(
+        fits ? stbi_load_from_memory(bytes, count, &size.width, &size.height, nullptr, 3) : nullptr,
+        stbi_image_free);
+    if (!rgb || size.empty()) throw FileError(path_, "the image is too large or damaged");
+    cv::Mat3b bgr;
+    cv::cvtColor(cv::Mat(size, CV_8UC3, rgb.get()), bgr, cv::COLOR_RGB2BGR);
+    return bgr;
   }
 
  private:
@@ -80,7 +102,12 @@ cv::Mat3b read_photo(const fs::path& file, cv::Size labelled) {
 }
 
 cv::Mat3b read_texture(const fs::path& file) {
+  if (lower_case(file.extension()) == ".tga") return ImageFile(file).decode_targa();
   return ImageFile(file).decode(cv::IMREAD_COLOR | cv::IMREAD_IGNORE_ORIENTATION);
+}
+
+cv::Mat3b decode_texture(std::string bytes, const fs::path& file) {
+  return ImageFile(std::move(bytes), file).decode(cv::IMREAD_COLOR | cv::IMREAD_IGNORE_ORIENTATION);
 }
 
 cv::Mat1b read_mask(const fs::path& file) {

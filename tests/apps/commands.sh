@@ -14,9 +14,9 @@ gst-launch-1.0 -q tracktestsrc num-buffers=10 ! macsflow ! skinseg ! shapepf ! a
 grep -q '"id":2' hands.jsonl
 
 mkdir empty
-echo earlier >kept.model
+cp "$build/lib/models/hands.model" kept.model
 fails_with "empty: holds no images" "$tangible" train-hands -o kept.model --negatives empty empty
-[[ $(cat kept.model) == earlier ]]
+cmp kept.model "$build/lib/models/hands.model"
 fails_with "absent/new.model: cannot write" "$tangible" train-hands -o absent/new.model --negatives empty empty
 
 # film_around OBJECT FRAMES: a video around it.

@@ -54,7 +54,7 @@ views 1 vast.ppm,house >vast.csv
 fails_with 'vast.ppm: the image is too large' capped tangible test-views "$toys" vast.csv
 
 echo "A full disk leaves the earlier output whole"
-echo earlier | tee kept.{jsonl,webm,png,pdf} >earlier
+echo '{"frame":0,"pts": made-by-gst-tangible' | tee kept.{jsonl,webm,png,pdf} >earlier
 fails_with 'kept.pho: ' with_little_room tangible remove-objects "$toys" house -o kept.pho
 fails_with 'kept.pho: ' with_little_room tangible train-objects "$label.OBJ" --effort 0.001 -o kept.pho
 fails_with 'kept.jsonl: ' with_little_room tangible track table.mkv --objects "$toys" -o kept.jsonl

@@ -66,7 +66,7 @@ cmp "$odd_name.csv" a.csv
 
 echo "Faults are named, and leave earlier output whole"
 launch audiotestsrc num-buffers=2 ! wavenc ! filesink location=sound.wav
-echo earlier >kept.csv
+cp a.csv kept.csv
 fails_with 'absent.mp4: No such file' tangible track absent.mp4 -o kept.csv
 fails_with 'sound.wav: holds no video' tangible track sound.wav -o kept.csv
 fails_with 'absent.pho: No such file' tangible track hands.mkv --objects absent.pho -o kept.csv
@@ -84,7 +84,8 @@ launch videotestsrc num-buffers=5000 ! video/x-raw,width=16,height=16 ! jpegenc 
 await test -s printed
 kill -INT $!
 if wait $!; then exit 1; fi
-[[ $(cat kept.csv) == earlier && -z $(find . -name '*.part-*') ]]
+cmp kept.csv a.csv
+[[ -z $(find . -name '*.part-*') ]]
 
 echo "Plots"
 tangible plot a.jsonl -o lines.png

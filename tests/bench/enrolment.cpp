@@ -8,10 +8,10 @@
 #include "../lib/objects/surface_error.hpp"
 #include "core/files.hpp"
 #include "geometry/pose_json.hpp"
+#include "mesh/mesh_file.hpp"
 #include "objects/scene/enrolment_scene.hpp"
 #include "objects/scene/toys.hpp"
 #include "objects/sheet/sheet.hpp"
-#include "objects/train/mesh_file.hpp"
 
 namespace tangible::test {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "core/files.hpp"
 #include "objects/synth/footage.hpp"
-#include "objects/train/mesh_file.hpp"
+#include "objects/train/object_file.hpp"
 
 int main(int argc, char** argv) try {
   using namespace tangible;

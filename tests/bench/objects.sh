@@ -47,6 +47,14 @@ for seed in 0 1 2 3; do
 done
 "$shared/score/score-objects" "$meshes" "${pairs[@]}"
 
+echo "## The paper's experiment: all eight objects, and the six that are not round"
+ninja -C "$root/build" tests/make-views >/dev/null
+mkdir "$scratch/views"
+"$root/build/tests/make-views" "$scratch/views" "${eight[@]}"
+train experiment --features wavelet "$scratch/views/train.csv"
+grep -vE ',(marker|screwdriver),' "$scratch/views/test.csv" >"$scratch/views/six.csv"
+for table in test six; do tangible test-views "$models/experiment.pho" "$scratch/views/$table.csv" --json; done
+
 echo "## Real photos"
 for views in coil-100 linemod; do
   train $views "$data/views/$views/train.csv"

@@ -41,7 +41,7 @@ TEST(the_library_finds_the_objects_that_the_elements_do) {
   }
 }
 
-TEST(the_library_finds_the_hands_and_starts_afresh_when_time_runs_back) {
+TEST(the_library_finds_the_hands_and_starts_afresh_after_a_reset) {
   const std::vector<Hand> wanted = tracks_of(scene("hands") + hand_chain).back();
   std::vector<std::string> frames = output_of(scene("hands"));
   Tracker tracker(classic());
@@ -51,7 +51,21 @@ TEST(the_library_finds_the_hands_and_starts_afresh_when_time_runs_back) {
       found = tracker.track(image_in(frames[index]), index / 30.0);
     ck_assert(wanted.size() == 2 && found.hands.size() == 2 && found.hands[0].id >= least_id);
     ck_assert_double_eq(agreement({parse_hands(found.json())}, {wanted}), 1);
+    tracker.reset();
   }
+}
+
+TEST(the_library_refuses_times_that_stand_still_run_back_or_are_milliseconds) {
+  const auto failure_at = [](const std::vector<double>& times) {
+    Tracker tracker(classic());
+    return failure_of([&] {
+      for (const double time : times) tracker.track(cv::Mat1b::zeros(8, 8), time);
+    });
+  };
+  ASSERT_CONTAINS(failure_at({0, 0}), "must grow");
+  ASSERT_CONTAINS(failure_at({1, 0.5}), "must grow");
+  ASSERT_CONTAINS(failure_at({0, 33, 67, 100}), "in seconds");
+  ck_assert(failure_at({-5, -4.9, 60, 60.1, 120, 180, 180.1}).empty());
 }
 
 TEST(the_library_refuses_bad_options_and_images) {
@@ -66,7 +80,7 @@ TEST(the_library_refuses_bad_options_and_images) {
                   "absent.pho: No such");
   Tracker tracker(classic());
   ASSERT_CONTAINS(failure_of([&] { tracker.track({}, 0); }), "empty");
-  ASSERT_CONTAINS(failure_of([&] { tracker.track(cv::Mat1b(8, 8), 0); }), "BGR");
+  ASSERT_CONTAINS(failure_of([&] { tracker.track(cv::Mat2b(8, 8), 0); }), "BGR");
   ASSERT_CONTAINS(failure_of([&] { tracker.track(cv::Mat3f(8, 8), 0); }), "8-bit");
   ASSERT_CONTAINS(failure_of([&] { tracker.track(cv::Mat3b(8, 8), NAN); }), "finite");
   ck_assert(tracker.track(cv::Mat4b(1, 1, cv::Vec4b()), 0).hands.empty());

@@ -45,6 +45,17 @@ TEST(every_format_and_colorimetry_shows_the_same_picture) {
                                    "BGRA",
                                    "ARGB",
                                    "ABGR",
+                                   "GBR",
+                                   "A420",
+                                   "NV16",
+                                   "NV24",
+                                   "I422_10LE",
+                                   "Y444_10LE",
+                                   "A422_10LE",
+                                   "A444_10LE",
+                                   "I420_12LE",
+                                   "I422_12LE",
+                                   "Y444_12LE",
                                    "I420,colorimetry=bt709",
                                    "I420,colorimetry=(string)1:4:0:0",
                                    "I420_10LE,colorimetry=bt2020",
@@ -116,11 +127,29 @@ TEST(analysers_neither_copy_nor_change_pixels) {
   ck_assert_int_eq(frames, 5);
 }
 
-TEST(the_colour_stages_refuse_grey) {
-  const std::string grey = hands_source(2, "format=GRAY8");
-  for (const std::string stage : {" ! skinseg", " ! acfdetect"})
-    ASSERT_CONTAINS(failure_of([&] { output_of(grey + stage); }), "needs colour");
-  ck_assert_uint_eq(output_of(grey + " ! macsflow").size(), 2);
+/// Black, 18% grey, the white of paper and a red, by the tables and formulas of BT.2408 and
+/// BT.2087.
+TEST(high_dynamic_range_is_read_as_the_standard_one) {
+  const auto seen_as = [](const char* colour, const std::string& transfer) {
+    return seen_through("videotestsrc num-buffers=1 pattern=solid-color foreground-color=0xff" +
+                        std::string(colour) +
+                        " ! video/x-raw,format=RGB,width=64,height=48"
+                        " ! capssetter caps=video/x-raw,colorimetry=(string)1:1:" +
+                        transfer + ":7")
+        .at<cv::Vec3b>(5, 5);
+  };
+  const auto assert_near = [](const cv::Vec3b& seen, const cv::Vec3b& wanted) {
+    ck_assert_msg(cv::norm(seen, wanted, cv::NORM_INF) < 9, "%d %d %d", seen[0], seen[1], seen[2]);
+  };
+  const std::string hlg = std::to_string(GST_VIDEO_TRANSFER_ARIB_STD_B67);
+  const std::string pq = std::to_string(GST_VIDEO_TRANSFER_SMPTE2084);
+  for (const std::string& transfer : {hlg, pq}) {
+    assert_near(seen_as("000000", transfer), {0, 0, 0});
+    assert_near(seen_as("616161", transfer), {108, 108, 108});
+  }
+  assert_near(seen_as("bfbfbf", hlg), {240, 240, 240});
+  assert_near(seen_as("949494", pq), {240, 240, 240});
+  assert_near(seen_as("765249", pq), {180, 60, 60});
 }
 
 }  // namespace tangible::test

@@ -50,9 +50,9 @@ TEST(a_bundle_is_source_alive_sets_and_fseq) {
 TEST(speeds_are_per_second_and_angles_wrap) {
   constexpr float turn = 2 * std::numbers::pi_v<float>;
   TuioWriter writer;
-  writer.bundle({"/tuio/2Dobj", "", 1.0}, {{7, 3, {0.5F, 0.5F}, {0.01F * turn}}});
+  writer.bundles({"/tuio/2Dobj", "", 1.0}, {{7, 3, {0.5F, 0.5F}, {0.01F * turn}}});
   const Json set = messages_in(
-      writer.bundle({"/tuio/2Dobj", "", 1.1}, {{7, 3, {0.53F, 0.46F}, {0.99F * turn}}}))[2];
+      writer.bundles({"/tuio/2Dobj", "", 1.1}, {{7, 3, {0.53F, 0.46F}, {0.99F * turn}}})[0])[2];
   const std::array<double, 10> wanted{1, 3, 0.53, 0.46, 0.99 * turn, 0.3, -0.4, -0.2, 5, -2};
   ck_assert_uint_eq(set.size(), 2 + wanted.size());
   for (std::size_t index = 0; index < wanted.size(); ++index)
@@ -65,11 +65,25 @@ TEST(sessions_are_unique_across_profiles_and_fresh_starts) {
   std::set<int> sessions;
   for (int start = 0; start < 2; ++start) {
     for (const char* profile : {"/tuio/2Dcur", "/tuio/2Dobj"})
-      sessions.insert(messages_in(writer.bundle({profile, "", 0}, item))[1][2].get<int>());
+      sessions.insert(messages_in(writer.bundles({profile, "", 0}, item)[0])[1][2].get<int>());
     writer.forget();
   }
   ck_assert_uint_eq(sessions.size(), 4);
-  ck_assert(messages_in(writer.bundle({"/tuio/2Dcur", "", 0}, {})).back()[2] == 5);
+  ck_assert(messages_in(writer.bundles({"/tuio/2Dcur", "", 0}, {})[0]).back()[2] == 5);
+}
+
+TEST(many_objects_are_split_over_packets_that_each_stand_alone) {
+  std::vector<TuioItem> items(64, {0, 0, {0, 0, 0}, {0, 0, 0}});
+  for (int id = 0; TuioItem & item : items) item.id = ++id;
+  std::set<int> sent;
+  for (const std::string& bundle : TuioWriter().bundles({"/tuio/3Dobj", "desk", 0}, items)) {
+    const Json messages = messages_in(bundle);
+    ck_assert(bundle.size() <= 1472 && messages[1].size() == 2 + items.size() &&
+              messages.back() == Json({"/tuio/3Dobj", "fseq", 1}));
+    for (std::size_t index = 2; index + 1 < messages.size(); ++index)
+      ck_assert(sent.insert(messages[index][2].get<int>()).second);
+  }
+  ck_assert_uint_eq(sent.size(), items.size());
 }
 
 TEST(the_3d_profile_gives_the_pose_back) {

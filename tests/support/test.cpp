@@ -2,9 +2,12 @@
 
 #include <glib.h>
 
+#include <fstream>
 #include <iostream>
 #include <map>
 #include <vector>
+
+#include "core/files.hpp"
 
 namespace tangible::test {
 namespace {
@@ -21,6 +24,19 @@ fs::path& scratch_root() {
   return root;
 }
 
+fs::path skip_note_of(const std::string& test) { return scratch_root() / (test + ".skipped"); }
+
+/// Check knows of no skipping, so that is added to its TAP lines, which end in ":test: Passed".
+void print_report(const fs::path& tap) {
+  std::ifstream lines(tap);
+  for (std::string line; std::getline(lines, line); std::cout << line << '\n') {
+    if (!line.starts_with("ok ")) continue;
+    line.erase(line.rfind(':'));
+    if (const fs::path note = skip_note_of(line.substr(line.rfind(':') + 1)); fs::exists(note))
+      line += " # SKIP " + read_file(note, 1);
+  }
+}
+
 int run_all() {
   constexpr double hang_seconds = 180;
   g_autofree char* root = g_dir_make_tmp("tangible-test-XXXXXX", nullptr);
@@ -34,7 +50,10 @@ int run_all() {
     suite_add_tcase(suite, all);
     srunner_add_suite(runner, suite);
   }
-  srunner_run_all(runner, CK_ENV);
+  const fs::path tap = scratch_root() / "report";
+  srunner_set_tap(runner, tap.c_str());
+  srunner_run_all(runner, CK_SILENT);
+  print_report(tap);
   const bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
   srunner_free(runner);
   fs::remove_all(scratch_root());
@@ -54,13 +73,22 @@ fs::path scratch_folder() {
   return folder;
 }
 
+fs::path file_with(const std::string& name, const std::string& bytes) {
+  fs::path path = scratch_folder() / name;
+  fs::create_directories(path.parent_path());
+  std::ofstream(path, std::ios::binary) << bytes;
+  return path;
+}
+
+void skip(const std::string& reason) {
+  write_file(skip_note_of(tcase_name()), reason);
+  std::_Exit(0);
+}
+
 fs::path real_data() {
-  if (fs::path folder = fs::path(TANGIBLE_SOURCE_DIR) / ".." / "shared" / "data";
-      fs::exists(folder))
-    return folder;
-  std::cout << "Skipped a test of " << tcase_name() << ": there is no real data in ../shared"
-            << std::endl;
-  return {};
+  fs::path folder = fs::path(TANGIBLE_SOURCE_DIR) / ".." / "shared" / "data";
+  if (!fs::exists(folder)) skip("there is no real data in ../shared");
+  return folder;
 }
 
 std::string failure_of(const std::function<void()>& work) {

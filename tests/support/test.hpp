@@ -15,7 +15,13 @@ bool enrol(const TTest* test) noexcept;
 /// An empty folder of the running test's own, removed with all the others at the end.
 std::filesystem::path scratch_folder();
 
-/// The folder of real data, or an empty path after saying that the test is skipped.
+/// Ends the running test, which is then reported as skipped.
+[[noreturn]] void skip(const std::string& reason);
+
+/// A new file in the scratch folder.
+std::filesystem::path file_with(const std::string& name, const std::string& bytes);
+
+/// The folder of real data. Without it the test is skipped.
 std::filesystem::path real_data();
 
 /// The message of the exception that `work` throws, or "".

@@ -61,11 +61,11 @@ class TANGIBLE_API Tracker {
   Tracker& operator=(Tracker&& other) noexcept;
   ~Tracker();
 
-  /// `image` is 8-bit BGR or BGRA, or grey when only objects are tracked. Throws
-  /// std::invalid_argument for any other. Tracks start afresh when the size changes or `seconds`
-  /// does not grow.
+  /// `image` is 8-bit BGR, BGRA or grey, and `seconds` grows from call to call. Throws
+  /// std::invalid_argument otherwise, and at the third gap of over 2 seconds in a row. Tracks start
+  /// afresh after such a gap, and when the image's shape changes.
   Tracked track(const cv::Mat& image, double seconds);
-  /// Starts the tracks afresh, as after a cut. Ids are not used again.
+  /// Starts the tracks afresh, as after a cut or a seek. Ids are not used again.
   void reset();
 
  private:

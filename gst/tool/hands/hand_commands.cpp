@@ -1,7 +1,6 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
-#include "core/files.hpp"
 #include "hands/pose/install_models.hpp"
 #include "hands/pose/pose_models.hpp"
 #include "hands/train/train_hands.hpp"
@@ -36,7 +35,7 @@ void add_train_hands(CLI::App& app) {
   add_folders("--faces", sources.faces, "Portraits cropped to the face");
   add_folders("--cutouts", sources.cutouts, "Single upright hands before a plain white background");
   command.callback([options] {
-    require_writable(options->output);
+    ModelFile::require_savable(options->output, HandModel::format);
     train_hands(options->sources, options->effort, ProgressBar()).save(options->output);
     std::cout << "Wrote " << options->output.string() << '\n';
   });

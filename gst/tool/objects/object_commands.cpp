@@ -4,12 +4,11 @@
 #include <set>
 
 #include "core/file_error.hpp"
-#include "core/files.hpp"
 #include "core/text.hpp"
 #include "objects/scene/toys.hpp"
 #include "objects/train/edit_model.hpp"
-#include "objects/train/mesh_file.hpp"
 #include "objects/train/mesh_recogniser.hpp"
+#include "objects/train/object_file.hpp"
 #include "objects/train/train_objects.hpp"
 #include "objects/train/view_scores.hpp"
 #include "tool/commands.hpp"
@@ -24,8 +23,13 @@ namespace fs = std::filesystem;
 std::string summary_of(const ViewScores& scores) {
   if (scores.count() == 0) return "too few views to hold any back";
   return cv::format(
-      "%d views, %.1f%% recognised, rotation off by %.1f degrees on average and %.1f at the median",
-      scores.count(), 100 * scores.recognition(), scores.mean_degrees(), scores.median_degrees());
+             "%d views, %.1f%% recognised, rotation off by %.1f degrees on average and %.1f at the "
+             "median",
+             scores.count(), 100 * scores.recognition(), scores.mean_degrees(),
+             scores.median_degrees()) +
+         (std::isnan(scores.mean_centimetres())
+              ? ""
+              : cv::format(", position by %.1f cm", scores.mean_centimetres()));
 }
 
 /// Of the objects that were given as meshes.
@@ -58,15 +62,16 @@ void report_classifier(const TrainedObjects& trained) {
   }
 }
 
-void add_source(const fs::path& path, const std::string& units, ObjectTraining& training) {
+void add_source(const fs::path& path, const std::string& units, bool shape_only,
+                ObjectTraining& training) {
   const std::string extension = lower_case(path.extension());
   if (!fs::is_directory(path) &&
       (extension == ".csv" || extension == ".tsv" || extension == ".txt")) {
     training.tables.push_back(ViewsTable::read(path));
     return;
   }
-  LoadedObject loaded =
-      load_object(path, units.empty() ? std::nullopt : std::optional(metres_by_unit().at(units)));
+  LoadedObject loaded = load_object(
+      path, units.empty() ? std::nullopt : std::optional(metres_by_unit().at(units)), !shape_only);
   std::cout << loaded.object.label
             << cv::format(": %.1f cm across", 200 * loaded.object.shape.radius)
             << (loaded.units_were_guessed ? ", if the mesh is in millimetres" : "") << std::endl;
@@ -80,12 +85,15 @@ struct TrainingOptions {
   std::string units;
   std::string features;
   bool toys = false;
+  bool shape_only = false;
   double effort = 1;
 };
 
 CLI::Option* add_source_options(CLI::App& command, TrainingOptions& options) {
   command.add_option("--units", options.units, "Of meshes whose object.json does not say")
       ->transform(CLI::IsMember({"m", "cm", "mm", "in"}, CLI::ignore_case));
+  command.add_flag("--shape-only", options.shape_only,
+                   "Leave out the meshes' colours, and so need no materials or textures");
   command
       .add_option(
           "--features", options.features,
@@ -109,14 +117,15 @@ void with_model(const fs::path& file, const Edit& edit) {
 
 void train(const TrainingOptions& options) {
   const fs::path output = options.output.empty() ? options.model : options.output;
-  require_writable(output);
+  ModelFile::require_savable(output, ObjectModel::format);
   ObjectTraining training;
   if (options.toys) training.objects = make_toys();
   using Features = ObjectTraining::Features;
   if (!options.features.empty())
     training.features = options.features == "wavelet" ? Features::wavelet : Features::learned;
   training.effort = options.effort;
-  for (const fs::path& source : options.sources) add_source(source, options.units, training);
+  for (const fs::path& source : options.sources)
+    add_source(source, options.units, options.shape_only, training);
   std::set<std::string> meshes;
   for (const KnownObject& object : training.objects) meshes.insert(object.label);
   if (!options.model.empty())
@@ -169,6 +178,7 @@ void add_remove_objects(CLI::App& app) {
   command.add_option("-o,--output", options->output, other_output_help)->type_name("FILE");
   command.callback([options] {
     const fs::path output = options->output.empty() ? options->model : options->output;
+    ModelFile::require_savable(output, ObjectModel::format);
     with_model(options->model, [&](ObjectModel& model) {
       for (const std::string& label : options->labels) remove_object(model, label);
       model.save(output);
@@ -197,6 +207,7 @@ void add_test_views(CLI::App& app) {
     const nlohmann::ordered_json json{{"recognition", rounded(scores.recognition())},
                                       {"degrees", rounded(scores.mean_degrees())},
                                       {"degrees_median", rounded(scores.median_degrees())},
+                                      {"cm", rounded(scores.mean_centimetres())},
                                       {"views", scores.count()}};
     std::cout << (options->json ? json.dump() : summary_of(scores)) << '\n';
   });

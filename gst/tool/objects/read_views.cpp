@@ -3,11 +3,14 @@
 #include <gst/app/gstappsink.h>
 #include <gst/video/video.h>
 
+#include <iostream>
 #include <memory>
 
+#include "common/video_pixels.hpp"
 #include "core/file_error.hpp"
+#include "image/working_image.hpp"
 #include "tool/progress_bar.hpp"
-#include "tool/video_source.hpp"
+#include "train/augment.hpp"
 
 namespace tangible {
 namespace {
@@ -17,15 +20,17 @@ constexpr int longest_silence_seconds = 30;
 /// Decodes a video to RGB frames no larger than a ViewCollector takes.
 class Decoder {
  public:
-  explicit Decoder(const std::string& input) : input_(input) {
-    GstElement* source = make_video_source(input);
+  Decoder(const std::string& input, const CameraMode& mode) : input_(input), source_(input, mode) {
     pipeline_.reset(gst_pipeline_new(nullptr));
-    gst_bin_add(GST_BIN(pipeline_.get()), source);
+    gst_bin_add(GST_BIN(pipeline_.get()), source_.bin());
     const auto add = [&](const char* factory) {
       GstElement* element = make_element(factory);
       gst_bin_add(GST_BIN(pipeline_.get()), element);
       return element;
     };
+    GstElement* adapter = add("videoconvert");
+    GstElement* flip = add("videoflip");
+    gst_util_set_object_arg(G_OBJECT(flip), "video-direction", "auto");
     scaler_ = add("videoscale");
     GstElement* converter = add("videoconvert");
     sink_ = add("appsink");
@@ -35,7 +40,7 @@ class Decoder {
             .c_str());
     g_object_set(sink_, "caps", caps, "sync", FALSE, "max-buffers", 2U, nullptr);
     gst_util_set_object_arg(G_OBJECT(scaler_), "method", "bilinear2");  // the default aliases
-    gst_element_link_many(source, scaler_, converter, sink_, nullptr);
+    gst_element_link_many(source_.bin(), adapter, flip, scaler_, converter, sink_, nullptr);
     is_live_ =
         gst_element_set_state(pipeline_.get(), GST_STATE_PAUSED) == GST_STATE_CHANGE_NO_PREROLL;
     gst_element_set_state(pipeline_.get(), GST_STATE_PLAYING);
@@ -45,14 +50,17 @@ class Decoder {
   GstSample* next() {
     g_autoptr(GstBus) bus = gst_element_get_bus(pipeline_.get());
     for (int waits = 0; waits < 10 * longest_silence_seconds; ++waits) {
-      if (g_autoptr(GstMessage) message = gst_bus_pop_filtered(bus, GST_MESSAGE_ERROR)) {
-        g_autoptr(GError) error = nullptr;
-        gst_message_parse_error(message, &error, nullptr);
-        throw FileError(input_, error->message);
+      while (g_autoptr(GstMessage) message = gst_bus_pop(bus)) {
+        if (message->type == GST_MESSAGE_ERROR) throw FileError(input_, message_text(message));
+        if (message->type == GST_MESSAGE_WARNING) source_.note(message);
+        if (message->type == GST_MESSAGE_INFO) tell(message_text(message));
       }
       if (GstSample* sample = gst_app_sink_try_pull_sample(GST_APP_SINK(sink_), GST_SECOND / 10))
         return sample;
-      if (gst_app_sink_is_eos(GST_APP_SINK(sink_)) && !gst_bus_have_pending(bus)) return nullptr;
+      if (gst_app_sink_is_eos(GST_APP_SINK(sink_)) && !gst_bus_have_pending(bus)) {
+        if (const auto damage = source_.damage()) tell(*damage + ". What could be read is used");
+        return nullptr;
+      }
     }
     throw FileError(input_, "no frames arrive");
   }
@@ -67,26 +75,40 @@ class Decoder {
   /// Before scaling. Known once a frame has come.
   [[nodiscard]] GstVideoInfo own_format() const {
     g_autoptr(GstPad) pad = gst_element_get_static_pad(scaler_, "sink");
-    g_autoptr(GstCaps) caps = gst_pad_get_current_caps(pad);
-    GstVideoInfo info;
-    gst_video_info_from_caps(&info, caps);
-    return info;
+    return format_at(pad);
+  }
+  /// As it was before any conversion.
+  [[nodiscard]] Transfer transfer() const {
+    g_autoptr(GstPad) pad = gst_element_get_static_pad(source_.converter(), "sink");
+    return transfer_of(format_at(pad));
   }
 
  private:
+  static GstVideoInfo format_at(GstPad* pad) {
+    g_autoptr(GstCaps) caps = gst_pad_get_current_caps(pad);
+    GstVideoInfo info{};
+    if (caps != nullptr) gst_video_info_from_caps(&info, caps);
+    return info;
+  }
+
   static void stop(GstElement* pipeline) {
     gst_element_set_state(pipeline, GST_STATE_NULL);
     gst_object_unref(pipeline);
   }
 
+  void tell(const std::string& news) const {
+    std::cerr << "tangible: " << input_ << ": " << news << '\n';
+  }
+
   std::string input_;
+  VideoSource source_;
   std::unique_ptr<GstElement, decltype(&stop)> pipeline_{nullptr, stop};
   GstElement* scaler_;
   GstElement* sink_;
   bool is_live_;
 };
 
-void collect(GstSample* sample, double time, ViewCollector& collector) {
+void collect(GstSample* sample, double time, Transfer transfer, ViewCollector& collector) {
   GstVideoInfo info;
   GstVideoFrame frame;
   if (!gst_video_info_from_caps(&info, gst_sample_get_caps(sample)) ||
@@ -94,16 +116,24 @@ void collect(GstSample* sample, double time, ViewCollector& collector) {
     throw FootageError("a frame cannot be read");
   const std::unique_ptr<GstVideoFrame, decltype(&gst_video_frame_unmap)> mapped(
       &frame, gst_video_frame_unmap);
-  collector.add(cv::Mat(info.height, info.width, CV_8UC3, frame.data[0], frame.info.stride[0]),
-                time);
+  const cv::Mat rgb(info.height, info.width, CV_8UC3, frame.data[0], frame.info.stride[0]);
+  if (transfer == Transfer::standard) return collector.add(rgb, time);
+  FrameView view = view_of_rgb(rgb);
+  view.transfer = transfer;
+  ColourPlanes planes;
+  FrameReader().read(view, rgb.size(), planes);
+  cv::Mat toned;
+  cv::merge(std::array<cv::Mat, 3>{planes.rgb[0].mat(), planes.rgb[1].mat(), planes.rgb[2].mat()},
+            toned);
+  collector.add(toned, time);
 }
 
 }  // namespace
 
-Footage read_views(const std::string& input, double live_seconds) {
+Footage read_views(const std::string& input, const CameraMode& mode, double live_seconds) {
   constexpr double usual_period = 1.0 / 30;
   constexpr const char* step = "Looking for the sheet";
-  Decoder decoder(input);
+  Decoder decoder(input, mode);
   ViewCollector collector;
   ProgressBar progress;
   Footage footage;
@@ -124,7 +154,7 @@ Footage read_views(const std::string& input, double live_seconds) {
                   : usual_period;
     }
     last = stamp;
-    collect(sample, time, collector);
+    collect(sample, time, decoder.transfer(), collector);
     progress(step, length > 0 ? std::min(0.99, time / length) : 0);
   }
   progress(step, 1);

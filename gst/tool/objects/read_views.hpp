@@ -3,6 +3,7 @@
 #include <string>
 
 #include "objects/sheet/sheet_views.hpp"
+#include "tool/video_source.hpp"
 
 namespace tangible {
 
@@ -14,6 +15,6 @@ struct Footage {
 
 /// Reads a video to its end, and a camera or other live source for `live_seconds`. Throws FileError
 /// or FootageError.
-Footage read_views(const std::string& input, double live_seconds);
+Footage read_views(const std::string& input, const CameraMode& mode, double live_seconds);
 
 }  // namespace tangible

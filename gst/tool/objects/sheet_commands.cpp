@@ -8,6 +8,7 @@
 #include "objects/scan/scan_folder.hpp"
 #include "objects/sheet/calibrate.hpp"
 #include "objects/sheet/sheet_pdf.hpp"
+#include "tool/commands.hpp"
 #include "tool/objects/read_views.hpp"
 #include "tool/progress_bar.hpp"
 
@@ -19,6 +20,7 @@ namespace fs = std::filesystem;
 struct Options {
   std::string video;
   double seconds = 0;
+  CameraMode mode;
   fs::path camera;
   fs::path output;
   std::string paper = "a4";
@@ -36,6 +38,7 @@ CLI::App& add_video_command(CLI::App& app, const char* name, const char* help, d
   command.add_option("--seconds", options->seconds, "How long to watch a live camera")
       ->check(CLI::Range(0.1, 3600.0))
       ->capture_default_str();
+  add_camera_options(command, options->mode);
   command.callback([options, run] {
     try {
       run(*options);
@@ -58,7 +61,8 @@ void finish(const std::vector<std::string>& advice, const fs::path& output) {
 
 void run_calibrate(const Options& options) {
   Camera::require_savable(options.output);
-  const Footage footage = read_views(options.video, options.seconds);
+  const Footage footage =
+      read_views(options.video, options.mode.suited_to(options.camera), options.seconds);
   const Calibration result = calibrate(footage.views);
   const Camera camera = result.camera.scaled_to(footage.size);
   camera.save(options.output);
@@ -74,7 +78,8 @@ void run_locate_table(const Options& options) {
   const fs::path output = options.output.empty() ? options.camera : options.output;
   Camera camera = Camera::load(options.camera);
   Camera::require_savable(output);
-  const Footage footage = read_views(options.video, options.seconds);
+  const Footage footage =
+      read_views(options.video, options.mode.suited_to(options.camera), options.seconds);
   const Pose pose = locate_table(footage.views, for_views(camera, footage, options.camera));
   camera.table_to_camera = pose;
   camera.save(output);
@@ -95,7 +100,8 @@ void run_scan(const Options& options) {
   require_scan_folder(options.output);
   std::optional<Camera> camera;
   if (!options.camera.empty()) camera = Camera::load(options.camera);
-  Footage footage = read_views(options.video, options.seconds);
+  Footage footage =
+      read_views(options.video, options.mode.suited_to(options.camera), options.seconds);
   if (camera) camera = for_views(*camera, footage, options.camera);
   const Scan scan = scan_object(std::move(footage.views), camera, ProgressBar());
   save_scan(scan, {direction_of(options.symmetry), direction_of(options.tip)}, options.output);
@@ -114,6 +120,7 @@ void add_board(CLI::App& app) {
       ->transform(CLI::IsMember({"a4", "letter"}, CLI::ignore_case))
       ->capture_default_str();
   command.callback([options] {
+    require_replaceable(options->output, "a sheet or plot from this program", has_maker_mark);
     write_file(options->output, sheet_pdf(options->paper == "a4" ? Paper::a4 : Paper::letter));
     finish({"Print it at actual size, and check that its ruler measures 100 mm."}, options->output);
   });

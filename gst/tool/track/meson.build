@@ -1,5 +1,4 @@
 tool_sources += files(
-  'launch.cpp',
   'outputs.cpp',
   'photo_source.cpp',
   'plot_paths.cpp',

@@ -3,8 +3,9 @@
 #include <array>
 
 #include "core/file_error.hpp"
+#include "core/files.hpp"
 #include "core/text.hpp"
-#include "tool/track/launch.hpp"
+#include "tool/launch.hpp"
 
 namespace tangible {
 namespace {
@@ -26,6 +27,35 @@ constexpr std::array video_formats{VideoFormat{".mp4", "x264enc", x264_settings,
                                    VideoFormat{".mkv", "vp8enc", vp8_settings, "matroskamux"},
                                    VideoFormat{".webm", "vp8enc", vp8_settings, "webmmux"}};
 
+/// The muxers refuse any change, so later frames are scaled and converted to suit the first.
+GstPadProbeReturn keep_first_format(GstPad* pad, GstPadProbeInfo* info, gpointer filter) {
+  GstEvent* event = gst_pad_probe_info_get_event(info);
+  if (GST_EVENT_TYPE(event) != GST_EVENT_CAPS) return GST_PAD_PROBE_OK;
+  if (g_object_get_data(G_OBJECT(pad), "has-format") != nullptr) return GST_PAD_PROBE_DROP;
+  g_object_set_data(G_OBJECT(pad), "has-format", pad);
+  GstCaps* caps = nullptr;
+  gst_event_parse_caps(event, &caps);
+  g_autoptr(GstCaps) kept = gst_caps_new_empty_simple("video/x-raw");
+  for (const char* field : {"format", "width", "height", "pixel-aspect-ratio", "colorimetry"}) {
+    if (const GValue* value = gst_structure_get_value(gst_caps_get_structure(caps, 0), field))
+      gst_caps_set_value(kept, field, value);
+  }
+  g_object_set(filter, "caps", kept, nullptr);
+  return GST_PAD_PROBE_OK;
+}
+
+/// The muxers drop frames that have no time, as those of a bare stream of JPEGs.
+GstPadProbeReturn give_times(GstPad* /*pad*/, GstPadProbeInfo* info, gpointer data) {
+  constexpr GstClockTime usual_duration = GST_SECOND / 30;
+  GstClockTime& next = *static_cast<GstClockTime*>(data);
+  GstBuffer* frame = gst_buffer_make_writable(gst_pad_probe_info_get_buffer(info));
+  info->data = frame;
+  if (!GST_BUFFER_PTS_IS_VALID(frame)) GST_BUFFER_PTS(frame) = next;
+  if (!GST_BUFFER_DURATION_IS_VALID(frame)) GST_BUFFER_DURATION(frame) = usual_duration;
+  next = GST_BUFFER_PTS(frame) + GST_BUFFER_DURATION(frame);
+  return GST_PAD_PROBE_OK;
+}
+
 }  // namespace
 
 std::string extension_of(const std::filesystem::path& path) { return lower_case(path.extension()); }
@@ -40,6 +70,26 @@ std::optional<TextFormat> text_format_of(const std::filesystem::path& path) {
     if (extension == format.extension) return std::nullopt;
   }
   throw FileError(path, "the name must end in .jsonl, .csv, .txt (MOT), .mp4, .mkv or .webm");
+}
+
+void require_output_place(const std::filesystem::path& path) {
+  const std::optional<TextFormat> format = text_format_of(path);
+  if (!format) return require_replaceable(path, "a video from this program", has_maker_mark);
+  const char* start = format == TextFormat::csv   ? "^frame,pts,"
+                      : format == TextFormat::mot ? R"(^\d+,\d+(,-?\d+\.\d+){5},-1,-1,-1\n)"
+                                                  : R"(^\{"frame":0,"pts":)";
+  require_replaceable(path, "a file of results", [&](const std::filesystem::path& file) {
+    return g_regex_match_simple(start, read_ends(file).c_str(), G_REGEX_RAW, {}) != 0;
+  });
+}
+
+std::filesystem::path partial_name_for(const std::filesystem::path& path) {
+  std::filesystem::path name = path;
+  for (int count = 1; name == path || std::filesystem::exists(name); ++count) {
+    name = std::filesystem::path(path).replace_extension(
+        ".partial" + (count > 1 ? "-" + std::to_string(count) : "") + path.extension().string());
+  }
+  return name;
 }
 
 TextOutput::TextOutput(const std::filesystem::path& path, TextFormat format) : table_(format) {
@@ -60,9 +110,9 @@ void TextOutput::put(const std::string& text) {
   if (!file_ && std::fflush(stream_) != 0) fail();
 }
 
-void TextOutput::commit() {
+PendingFile* TextOutput::flush() {
   if (std::fflush(stream_) != 0) fail();
-  if (file_) file_->commit();
+  return file_ ? &*file_ : nullptr;
 }
 
 void TextOutput::fail() const {
@@ -75,12 +125,20 @@ GstElement* make_video_writer(const PendingFile& file) {
     g_autoptr(GstElementFactory) installed = gst_element_factory_find(encoder);
     if (extension != ending || installed == nullptr) continue;
     // Players want 4:2:0, and that needs even sides.
-    GstElement* writer =
-        make_bin(std::string("videoconvertscale add-borders=false ! "
-                             "video/x-raw,format=I420,width=[2,16384,2],height=[2,16384,2] ! ") +
-                 encoder + " " + settings + " ! " + muxer + " ! filesink name=file async=false");
+    GstElement* writer = make_bin(
+        std::string("videoconvertscale ! capsfilter name=format "
+                    "caps=video/x-raw,format=I420,width=[2,16384,2],height=[2,16384,2] ! ") +
+        encoder + " " + settings + " ! " + muxer + " name=muxer ! filesink name=file async=false");
     g_autoptr(GstElement) sink = gst_bin_get_by_name(GST_BIN(writer), "file");
     g_object_set(sink, "location", file.draft().c_str(), nullptr);
+    g_autoptr(GstElement) tagger = gst_bin_get_by_name(GST_BIN(writer), "muxer");
+    gst_tag_setter_add_tags(GST_TAG_SETTER(tagger), GST_TAG_MERGE_REPLACE, GST_TAG_COMMENT,
+                            maker_mark, nullptr);
+    gst_tag_setter_set_tag_merge_mode(GST_TAG_SETTER(tagger), GST_TAG_MERGE_KEEP_ALL);
+    g_autoptr(GstElement) filter = gst_bin_get_by_name(GST_BIN(writer), "format");
+    g_autoptr(GstPad) pad = gst_element_get_static_pad(filter, "src");
+    gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, keep_first_format, filter, nullptr);
+    gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, give_times, g_new0(GstClockTime, 1), g_free);
     return writer;
   }
   throw FileError(file.destination(),

@@ -19,6 +19,12 @@ std::string extension_of(const std::filesystem::path& path);
 /// By the name's ending. Empty for a video; throws FileError for what is neither.
 std::optional<TextFormat> text_format_of(const std::filesystem::path& path);
 
+/// Throws FileError unless it can be written, and is new or an earlier output of its kind.
+void require_output_place(const std::filesystem::path& path);
+
+/// For the results of a part of the input: hands.partial.csv for hands.csv, unless that is taken.
+std::filesystem::path partial_name_for(const std::filesystem::path& path);
+
 /// Results as text, in a file or on standard output.
 class TextOutput {
  public:
@@ -29,7 +35,8 @@ class TextOutput {
 
   /// Both throw FileError.
   void write(std::string_view json_line);
-  void commit();
+  /// Returns its file, if it has one, ready to be committed.
+  PendingFile* flush();
 
  private:
   void put(const std::string& text);

@@ -21,15 +21,17 @@ struct Photos {
 };
 
 /// Some of these cannot be read, and that is better said than passed over.
+bool is_picture(const fs::path& file) {
+  static const std::set<std::string> extensions{".avif", ".bmp", ".gif",  ".heic", ".heif", ".jfif",
+                                                ".jp2",  ".jpe", ".jpeg", ".jpg",  ".jxl",  ".pgm",
+                                                ".png",  ".ppm", ".tif",  ".tiff", ".webp"};
+  return extensions.contains(lower_case(file.extension()));
+}
+
 std::vector<fs::path> photos_in(const fs::path& folder) {
-  const std::set<std::string> extensions{".avif", ".bmp", ".gif",  ".heic", ".heif", ".jfif",
-                                         ".jp2",  ".jpe", ".jpeg", ".jpg",  ".jxl",  ".pgm",
-                                         ".png",  ".ppm", ".tif",  ".tiff", ".webp"};
   std::vector<fs::path> files;
   for (const fs::path& file : fs::directory_iterator(folder)) {
-    if (extensions.contains(lower_case(file.extension())) &&
-        !file.filename().string().starts_with('.'))
-      files.push_back(file);
+    if (is_picture(file) && !file.filename().string().starts_with('.')) files.push_back(file);
   }
   if (files.empty()) throw FileError(folder, "holds no photos");
   std::ranges::sort(files);
@@ -50,6 +52,12 @@ void push_next(GstAppSrc* source, Photos& photos) {
 }
 
 }  // namespace
+
+bool is_still_photo(const fs::path& file) {
+  std::error_code unreadable;
+  return is_picture(file) && lower_case(file.extension()) != ".gif" &&
+         fs::is_regular_file(file, unreadable);
+}
 
 GstElement* make_photo_source(const fs::path& folder_or_photo) {
   auto photos = std::make_unique<Photos>(

@@ -1,5 +1,6 @@
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
+#include <zlib.h>
 
 #include <numbers>
 
@@ -93,9 +94,26 @@ cairo_status_t append_to(void* bytes, const unsigned char* data, unsigned length
   return CAIRO_STATUS_SUCCESS;
 }
 
+void add_maker_mark(const std::string& extension, std::string& bytes) {
+  if (extension != ".png") {
+    bytes += cv::format(extension == ".svg" ? "<!-- %s -->\n" : "%% %s\n", maker_mark);
+    return;
+  }
+  const auto big_endian = [](guint32 number) {
+    number = GUINT32_TO_BE(number);
+    return std::string(reinterpret_cast<const char*>(&number), sizeof number);
+  };
+  constexpr std::size_t last_chunk_size = 12;
+  const std::string chunk = cv::format("tEXtComment%c%s", 0, maker_mark);
+  const uLong checksum = crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size());
+  for (const std::string& part : {big_endian(chunk.size() - 4), chunk, big_endian(checksum)})
+    bytes.insert(bytes.size() - last_chunk_size, part);
+}
+
 }  // namespace
 
 void plot_paths(const Paths& paths, const std::filesystem::path& file) {
+  require_replaceable(file, "a sheet or plot from this program", has_maker_mark);
   const cv::Size size =
       paths.frame * Plot::scale_for(paths.frame) + cv::Size2f(2 * margin, 2 * margin);
   const std::string extension = extension_of(file);
@@ -115,6 +133,7 @@ void plot_paths(const Paths& paths, const std::filesystem::path& file) {
   for (const auto& [name, path] : paths.by_name) plot.draw_path(name, path);
   if (extension == ".png") cairo_surface_write_to_png_stream(surface.get(), append_to, &bytes);
   cairo_surface_finish(surface.get());
+  add_maker_mark(extension, bytes);
   write_file(file, bytes);
 }
 

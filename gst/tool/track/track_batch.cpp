@@ -10,9 +10,8 @@
 #include <utility>
 
 #include "core/file_error.hpp"
-#include "core/files.hpp"
+#include "tool/launch.hpp"
 #include "tool/progress_bar.hpp"
-#include "tool/track/launch.hpp"
 
 namespace tangible {
 namespace {
@@ -48,7 +47,7 @@ fs::path place_of(const fs::path& path) {
 /// Each input's outputs. Refuses, before any work, those that cannot be written or would clash.
 std::vector<Outputs> plan_outputs(const TrackBatch& batch) {
   std::set<fs::path> read;
-  for (const std::string& input : batch.inputs) read.insert(place_of(input));
+  for (const std::string& input : batch.inputs) read.insert(place_of(VideoSource::path_of(input)));
   std::set<fs::path> written;
   std::vector<Outputs> plan;
   for (const std::string& input : batch.inputs) {
@@ -65,7 +64,7 @@ std::vector<Outputs> plan_outputs(const TrackBatch& batch) {
       if (path == standard_output) continue;
       text_format_of(path);
       if (pattern.ends_with('/')) fs::create_directories(pattern);
-      require_writable(path);
+      require_output_place(path);
     }
   }
   return plan;
@@ -148,8 +147,7 @@ void TrackBatch::run() const {
   }
   if (runner.failures() > 0) {
     throw std::runtime_error(std::to_string(runner.failures()) + " of " +
-                             std::to_string(inputs.size()) +
-                             " inputs were not tracked to the end, and have no output");
+                             std::to_string(inputs.size()) + " inputs were not tracked to the end");
   }
 }
 

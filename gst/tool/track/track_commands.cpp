@@ -56,6 +56,7 @@ void add_track(CLI::App& app) {
                 "The inputs are folders of photos, and each photo is judged alone")
       ->needs(objects)
       ->excludes("--hands");
+  add_camera_options(command, settings.mode);
   command.add_option("--frames", settings.max_frames, "Stop after this many frames")
       ->check(CLI::Range(1, INT_MAX))
       ->default_str("");

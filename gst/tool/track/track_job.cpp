@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <iostream>
+#include <utility>
 
 #include "core/file_error.hpp"
-#include "tool/track/launch.hpp"
+#include "tool/launch.hpp"
 #include "tool/track/photo_source.hpp"
-#include "tool/video_source.hpp"
 
 namespace tangible {
 namespace {
@@ -17,12 +17,6 @@ namespace {
 GstPadProbeReturn drop_qos(GstPad* /*pad*/, GstPadProbeInfo* info, gpointer /*data*/) {
   return GST_EVENT_TYPE(gst_pad_probe_info_get_event(info)) == GST_EVENT_QOS ? GST_PAD_PROBE_DROP
                                                                              : GST_PAD_PROBE_OK;
-}
-
-std::string message_text(GstMessage* message) {
-  g_autoptr(GError) error = nullptr;
-  gst_structure_get(gst_message_get_structure(message), "gerror", G_TYPE_ERROR, &error, nullptr);
-  return error->message;
 }
 
 }  // namespace
@@ -36,10 +30,13 @@ TrackJob::TrackJob(std::string input, const std::vector<std::filesystem::path>& 
                    const TrackSettings& settings)
     : input_(std::move(input)),
       quiet_(settings.quiet),
-      frames_left_(settings.max_frames),
+      max_frames_(settings.max_frames),
       pipeline_(GST_ELEMENT(gst_object_ref_sink(gst_pipeline_new(nullptr)))) {
-  source_ =
-      append(nullptr, settings.stills ? make_photo_source(input_) : make_video_source(input_));
+  const std::filesystem::path file = VideoSource::path_of(input_);
+  const bool stills = settings.stills || is_still_photo(file);
+  source_ = append(nullptr,
+                   stills ? make_photo_source(file)
+                          : video_.emplace(input_, settings.mode.suited_to(settings.camera)).bin());
   for (const std::filesystem::path& path : outputs) {
     const auto format = path == standard_output ? settings.printed_format : text_format_of(path);
     if (format) {
@@ -48,9 +45,9 @@ TrackJob::TrackJob(std::string input, const std::vector<std::filesystem::path>& 
       videos_.emplace_back(path);
     }
   }
-  GstElement* last = !settings.stills && is_camera(input_) ? source_ : append_queue(source_);
-  if (frames_left_ > 0) limit_frames(last);
-  GstElement* split = append(append_trackers(last, settings), make_element("tee"));
+  GstElement* last = video_ && video_->is_camera() ? source_ : append_queue(source_);
+  count_frames(last);
+  GstElement* split = append(append_trackers(last, settings, stills), make_element("tee"));
   if (!texts_.empty()) append_text_outputs(split);
   if (!videos_.empty() || settings.show) append_video_outputs(split, settings.show);
 
@@ -77,7 +74,8 @@ GstElement* TrackJob::append_queue(GstElement* previous) {
   return append(previous, make_bin("queue max-size-buffers=3 max-size-bytes=0 max-size-time=0"));
 }
 
-GstElement* TrackJob::append_trackers(GstElement* previous, const TrackSettings& settings) {
+GstElement* TrackJob::append_trackers(GstElement* previous, const TrackSettings& settings,
+                                      bool stills) {
   if (settings.hands) {
     previous = append(previous, make_element("handtracker"));
     gst_util_set_object_arg(G_OBJECT(previous), "engine", settings.engine.c_str());
@@ -86,16 +84,15 @@ GstElement* TrackJob::append_trackers(GstElement* previous, const TrackSettings&
   if (!settings.objects_model.empty()) {
     previous = append(previous, make_element("photracker"));
     g_object_set(previous, "model", settings.objects_model.c_str(), "camera",
-                 settings.camera.c_str(), "stills", static_cast<gboolean>(settings.stills),
-                 nullptr);
+                 settings.camera.c_str(), "stills", static_cast<gboolean>(stills), nullptr);
   }
   return previous;
 }
 
-void TrackJob::limit_frames(GstElement* element) {
+void TrackJob::count_frames(GstElement* element) {
   const auto count = [](GstPad* pad, GstPadProbeInfo* info, gpointer job) {
-    int& frames_left = static_cast<TrackJob*>(job)->frames_left_;
-    if (frames_left-- > 0) return GST_PAD_PROBE_OK;
+    auto& self = *static_cast<TrackJob*>(job);
+    if (++self.frames_ <= self.max_frames_ || self.max_frames_ == 0) return GST_PAD_PROBE_OK;
     gst_buffer_unref(gst_pad_probe_info_get_buffer(info));
     gst_pad_push_event(pad, gst_event_new_eos());
     GST_PAD_PROBE_INFO_FLOW_RETURN(info) = GST_FLOW_EOS;
@@ -132,7 +129,8 @@ void TrackJob::write_line(GstBuffer* line) {
 
 void TrackJob::append_video_outputs(GstElement* split, bool show) {
   GstElement* drawn = append(append_queue(split), make_element("trackoverlay"));
-  GstElement* copies = append(drawn, make_element("tee"));
+  GstElement* upright = append(drawn, make_bin("videoconvert ! videoflip video-direction=auto"));
+  GstElement* copies = append(upright, make_element("tee"));
   for (const PendingFile& file : videos_) append(append_queue(copies), make_video_writer(file));
   if (!show) return;
   window_ = append(append_queue(copies), make_bin("videoconvert ! autovideosink"));
@@ -147,18 +145,35 @@ bool TrackJob::advance(GstClockTime patience) {
   g_autoptr(GstMessage) message =
       gst_bus_timed_pop_filtered(GST_ELEMENT_BUS(pipeline_.get()), patience, news);
   if (message == nullptr) return false;
-  if (message->type == GST_MESSAGE_WARNING || message->type == GST_MESSAGE_INFO) {
-    // Decoders warn of each other stream that they cannot read.
-    if (!gst_object_has_as_ancestor(message->src, GST_OBJECT(source_)))
-      std::cerr << "tangible: " << input_ << ": " << message_text(message) << '\n';
+  if (message->type == GST_MESSAGE_ERROR) return handle_error(message);
+  if (message->type == GST_MESSAGE_EOS) {
+    commit();
+    return true;
+  }
+  if (message->type == GST_MESSAGE_WARNING && is_from_video(message)) {
+    video_->note(message);
+  } else {
+    std::cerr << "tangible: " << input_ << ": " << message_text(message) << '\n';
+  }
+  return false;
+}
+
+bool TrackJob::handle_error(GstMessage* error) {
+  if (is_from_video(error) && frames_ > 0) {
+    // A fault further on stops the source too, but that one's message has come first.
+    if (std::exchange(draining_, true)) return false;
+    video_->note(error);
+    gst_element_send_event(video_->converter(), gst_event_new_eos());
     return false;
   }
-  if (message->type == GST_MESSAGE_ERROR) {
-    // Closing the window is an error to GStreamer. A video file could not be finished after it.
-    if (!is_from_window(message) || !videos_.empty() || !(live_ || texts_.empty())) fail(message);
-  }
+  // Closing the window is an error to GStreamer. A video file could not be finished after it.
+  if (!is_from_window(error) || !videos_.empty() || !(live_ || texts_.empty())) fail(error);
   commit();
   return true;
+}
+
+bool TrackJob::is_from_video(GstMessage* message) const {
+  return video_ && gst_object_has_as_ancestor(message->src, GST_OBJECT(source_));
 }
 
 bool TrackJob::is_from_window(GstMessage* message) const {
@@ -179,8 +194,21 @@ void TrackJob::fail(GstMessage* error) const {
 
 void TrackJob::commit() {
   gst_element_set_state(pipeline_.get(), GST_STATE_NULL);
-  for (TextOutput& output : texts_) output.commit();
-  for (PendingFile& file : videos_) file.commit();
+  const bool was_stopped = max_frames_ > 0 && frames_ > max_frames_;
+  const std::optional<std::string> damage =
+      video_ && (draining_ || !was_stopped) ? video_->damage() : std::nullopt;
+  if (damage && frames_ == 0) throw FileError(input_, *damage);
+  std::string kept;
+  const auto finish = [&](PendingFile& file) {
+    if (damage) file.redirect(partial_name_for(file.destination()));
+    file.commit();
+    kept += (kept.empty() ? ". What was tracked is in " : " and ") + file.destination().string();
+  };
+  for (TextOutput& output : texts_) {
+    if (PendingFile* file = output.flush()) finish(*file);
+  }
+  for (PendingFile& file : videos_) finish(file);
+  if (damage) throw FileError(input_, *damage + kept);
 }
 
 double TrackJob::share_done() const {

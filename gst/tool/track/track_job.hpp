@@ -2,11 +2,13 @@
 
 #include <gst/gst.h>
 
+#include <atomic>
 #include <list>
 #include <memory>
 #include <vector>
 
 #include "tool/track/outputs.hpp"
+#include "tool/video_source.hpp"
 
 namespace tangible {
 
@@ -16,6 +18,7 @@ struct TrackSettings {
   int max_hands = 2;
   std::string objects_model;  ///< empty to track none
   std::string camera;
+  CameraMode mode;
   bool stills = false;  ///< the inputs are photos, or folders of them
   bool show = false;
   bool quiet = false;
@@ -23,7 +26,8 @@ struct TrackSettings {
   TextFormat printed_format = TextFormat::json_lines;
 };
 
-/// Tracks one input into its outputs. They appear only if it succeeds.
+/// Tracks one input into its outputs. They appear only if it succeeds. What was tracked of a
+/// damaged video is kept under other names.
 class TrackJob {
  public:
   /// Starts the work. Throws if it cannot.
@@ -46,21 +50,27 @@ class TrackJob {
   GstElement* append(GstElement* previous, GstElement* element);
   /// Lets the steps overlap, and keeps a sink that waits for the start from blocking the others.
   GstElement* append_queue(GstElement* previous);
-  GstElement* append_trackers(GstElement* previous, const TrackSettings& settings);
+  GstElement* append_trackers(GstElement* previous, const TrackSettings& settings, bool stills);
   void append_text_outputs(GstElement* split);
   void append_video_outputs(GstElement* split, bool show);
-  void limit_frames(GstElement* element);
+  void count_frames(GstElement* element);
   void write_line(GstBuffer* line);
+  [[nodiscard]] bool is_from_video(GstMessage* message) const;
   [[nodiscard]] bool is_from_window(GstMessage* message) const;
   [[noreturn]] void fail(GstMessage* error) const;
+  /// Returns whether the job has ended.
+  bool handle_error(GstMessage* error);
   void commit();
 
   std::string input_;
   bool quiet_;
-  int frames_left_;
+  int max_frames_;
   bool live_ = false;
   std::list<TextOutput> texts_;
   std::list<PendingFile> videos_;
+  std::optional<VideoSource> video_;  ///< unless the input is photos
+  std::atomic<long> frames_ = 0;
+  bool draining_ = false;  ///< the source has failed, and the outputs are being finished
   GstElement* source_ = nullptr;
   GstElement* window_ = nullptr;
   std::unique_ptr<GstElement, Stopper> pipeline_;  ///< last, so that it stops before the rest goes

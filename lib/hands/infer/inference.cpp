@@ -209,10 +209,13 @@ class Builder {
 
 const bool Inference::available = true;
 
-Inference::Inference(const LayerGraph& graph, cv::Size size)
-    : size_(size), input_(size.area() * 3 + XNN_EXTRA_BYTES), outputs_(graph.outputs.size()) {
-  const Builder builder(graph, size);
-  std::vector<xnn_external_value> ends{{static_cast<std::uint32_t>(graph.input), input_.data()}};
+Inference::Inference(LayerGraph graph, cv::Size size)
+    : graph_(std::move(graph)),
+      size_(size),
+      input_(size.area() * 3 + XNN_EXTRA_BYTES),
+      outputs_(graph_.outputs.size()) {
+  const Builder builder(graph_, size);
+  std::vector<xnn_external_value> ends{{static_cast<std::uint32_t>(graph_.input), input_.data()}};
   for (std::size_t index = 0; index < outputs_.size(); ++index) {
     std::size_t total = 0;
     for (const int piece : builder.pieces()[index]) total += element_count(builder.shape(piece));

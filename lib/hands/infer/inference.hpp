@@ -17,7 +17,9 @@ class Inference {
   static const bool available;
 
   /// Throws std::runtime_error with the reason, if the layers do not fit each other at this size.
-  Inference(const LayerGraph& graph, cv::Size size);
+  Inference(LayerGraph graph, cv::Size size);
+  Inference(Inference&&) = default;
+  Inference& operator=(Inference&&) = default;
 
   [[nodiscard]] cv::Size size() const { return size_; }
   /// Rows of RGB pixels.
@@ -28,6 +30,7 @@ class Inference {
   }
 
  private:
+  LayerGraph graph_;  ///< XNNPACK may read its weights at each run
   cv::Size size_;
   std::vector<float> input_;
   std::vector<std::vector<float>> outputs_;

@@ -4,7 +4,7 @@ namespace tangible {
 
 const bool Inference::available = false;
 
-Inference::Inference(const LayerGraph& /*graph*/, cv::Size size) : size_(size) {
+Inference::Inference(LayerGraph graph, cv::Size size) : graph_(std::move(graph)), size_(size) {
   throw std::runtime_error("this build has no XNNPACK, which the neural engine needs");
 }
 

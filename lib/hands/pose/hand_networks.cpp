@@ -88,8 +88,8 @@ void Cropper::crop(const FramePair& frame, const UprightSquare& square, Outside 
   const int level = std::min(cvFloor(std::log2(std::max(square.side / size.width, 0.5F))),
                              WorkingImage::level_count - 1);
   const FrameView source = level < 0 ? frame.pixels : frame.image.levels[level].view();
-  const Rescale to_source(frame.image.size(), source.visible.size());
-  const Box picture = bounds_of(source.visible.size());
+  const Rescale to_source(frame.image.size(), source.size());
+  const Box picture = bounds_of(source.size());
   const Point step = to_source(UprightSquare::turned({square.side / size.width, 0}, square.angle));
   const float lift = lift_for(frame.image, square);
   row_.resize(size.width);

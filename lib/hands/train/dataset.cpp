@@ -48,35 +48,72 @@ class HandClasses {
     return hands_.empty() || hands_.contains(key);
   }
 
+  bool have_key_points =
+      false;  ///< after each of YOLO's boxes, where they would pass for a polygon
+
  private:
   std::set<std::string> hands_;
 };
 
-std::vector<LabelledImage> read_coco(const fs::path& file) {
+/// Boxes with the names of their classes, until it is known which of those are hands.
+struct NamedBoxes {
+  void hand_out(std::vector<LabelledImage>& images) const {
+    HandClasses classes;
+    for (const auto& [index, name, box] : list) classes.add(name, name);
+    for (const auto& [index, name, box] : list) {
+      if (classes.is_hand(name)) images[index].hands.push_back(box);
+    }
+  }
+
+  std::vector<std::tuple<std::size_t, std::string, Box>> list;
+};
+
+/// COCO's own files are called instances_train2017.json, for images in ../train2017.
+fs::path coco_image(const fs::path& file, const std::string& name) {
+  const fs::path folder = file.parent_path();
+  const std::string stem = file.stem();
+  const std::string part = stem.substr(stem.rfind('_') + 1);
+  for (const fs::path& place : {folder, folder / "images", folder / ".." / "images",
+                                folder / ".." / part, folder / ".." / "images" / part}) {
+    if (fs::exists(place / name)) return place / name;
+  }
+  throw FileError(file, "lists the image '" + name + "', which is not there");
+}
+
+std::vector<LabelledImage> read_coco(const nlohmann::json& coco, const fs::path& file) {
   try {
-    const auto coco = read_json(file, max_label_megabytes);
     const auto key = [](const nlohmann::json& id) {
       return id.is_string() ? id.get<std::string>() : std::to_string(id.get<long>());
     };
+    const auto list = [&](const char* name) -> const nlohmann::json& {
+      static const nlohmann::json none;
+      return coco.contains(name) ? coco[name] : none;
+    };
     HandClasses classes;
-    if (coco.contains("categories")) {
-      for (const auto& category : coco["categories"])
+    // Roboflow lists the set's own name as the parent of its classes, and gives that no box.
+    std::set<std::string> parents;
+    for (const auto& category : list("categories")) {
+      if (const auto parent = category.find("supercategory");
+          parent != category.end() && parent->is_string() && *parent != category.at("name"))
+        parents.insert(*parent);
+    }
+    std::set<std::string> used;
+    for (const auto& label : list("annotations")) used.insert(key(label.at("category_id")));
+    for (const auto& category : list("categories")) {
+      if (used.contains(key(category.at("id"))) || !parents.contains(category.at("name")))
         classes.add(key(category.at("id")), category.at("name").get<std::string>());
     }
     std::map<std::string, LabelledImage> by_id;
-    const fs::path folder = file.parent_path();
     for (const auto& image : coco.at("images")) {
-      const std::string name = portable_path(image.at("file_name"));
-      const std::array places{folder / name, folder / "images" / name,
-                              folder / ".." / "images" / name};
-      const auto* found =
-          std::ranges::find_if(places, [](const fs::path& place) { return fs::exists(place); });
-      if (found == places.end())
-        throw FileError(file, "lists the image '" + name + "', which is not there");
       const auto side = [&](const char* field) {
         return image.contains(field) && image[field].is_number() ? side_of(image[field]) : 0;
       };
-      const LabelledImage entry{*found, {}, {}, false, false, {side("width"), side("height")}};
+      const LabelledImage entry{coco_image(file, portable_path(image.at("file_name"))),
+                                {},
+                                {},
+                                false,
+                                false,
+                                {side("width"), side("height")}};
       if (!by_id.emplace(key(image.at("id")), entry).second)
         throw FileError(file, "two images have the id " + key(image["id"]));
     }
@@ -99,6 +136,32 @@ std::vector<LabelledImage> read_coco(const fs::path& file) {
     return images;
   } catch (const nlohmann::json::exception& error) {
     throw FileError(file, std::string("not a COCO file: ") + error.what());
+  }
+}
+
+/// One image's shapes, as LabelMe saves them.
+LabelledImage read_labelme(const nlohmann::json& labels, const fs::path& file, std::size_t index,
+                           NamedBoxes& boxes) {
+  try {
+    for (const auto& shape : labels.at("shapes")) {
+      const std::string type = shape.contains("shape_type") && shape["shape_type"].is_string()
+                                   ? shape["shape_type"].get<std::string>()
+                                   : "polygon";
+      std::vector<Point> points;
+      for (const auto& point : shape.at("points")) points.emplace_back(point.at(0), point.at(1));
+      if (points.size() < 2 || type == "line" || type == "linestrip" || type == "points") continue;
+      boxes.list.emplace_back(index, shape.at("label"),
+                              type == "circle"
+                                  ? square_around(points[0], 2 * length(points[1] - points[0]))
+                                  : bounding_box(points));
+    }
+    LabelledImage image{};
+    image.file = file.parent_path() / portable_path(labels.at("imagePath"));
+    image.size = {side_of(labels.value("imageWidth", 0.0)),
+                  side_of(labels.value("imageHeight", 0.0))};
+    return image;
+  } catch (const nlohmann::json::exception& error) {
+    throw FileError(file, std::string("not a LabelMe file: ") + error.what());
   }
 }
 
@@ -131,9 +194,8 @@ class LabelFinder {
 
 std::vector<LabelledImage> read_voc(const fs::path& folder) {
   const LabelFinder finder(folder, ".xml");
-  HandClasses classes;
   std::vector<LabelledImage> images;
-  std::vector<std::tuple<std::size_t, std::string, Box>> labels;
+  NamedBoxes boxes;
   for (const fs::path& image : list_images(folder)) {
     const fs::path file = finder.find(image);
     if (file.empty()) continue;
@@ -149,8 +211,7 @@ std::vector<LabelledImage> read_voc(const fs::path& folder) {
         if (!value) throw FileError(file, std::string("<") + name + "> is missing or not a number");
         return static_cast<float>(*value);
       };
-      classes.add(object.child_value("name"), object.child_value("name"));
-      labels.emplace_back(
+      boxes.list.emplace_back(
           images.size(), object.child_value("name"),
           Box(Point(edge("xmin"), edge("ymin")), Point(edge("xmax"), edge("ymax"))));
     }
@@ -159,9 +220,7 @@ std::vector<LabelledImage> read_voc(const fs::path& folder) {
     images.back().size = {side_of(size.child("width").text().as_int()),
                           side_of(size.child("height").text().as_int())};
   }
-  for (const auto& [index, name, box] : labels) {
-    if (classes.is_hand(name)) images[index].hands.push_back(box);
-  }
+  boxes.hand_out(images);
   return images;
 }
 
@@ -182,7 +241,9 @@ HandClasses read_yolo_classes(const fs::path& folder) {
         classes.add(std::to_string(index++), line);
     } else if (!name.ends_with(".txt")) {
       try {
-        const YAML::Node names = YAML::Load(read_text(file, 1))["names"];
+        const YAML::Node root = YAML::Load(read_text(file, 1));
+        if (root["kpt_shape"]) classes.have_key_points = true;
+        const YAML::Node names = root["names"];
         for (const auto& entry : names) {
           if (names.IsMap())
             classes.add(entry.first.as<std::string>(), entry.second.as<std::string>());
@@ -209,14 +270,20 @@ std::vector<Box> read_yolo_boxes(const fs::path& file, const HandClasses& classe
       values.push_back(static_cast<float>(parse_number(field).value_or(NAN)));
     if (values.empty()) continue;
     const auto is_share = [](float value) { return value > -0.5F && value < 1.5F; };
-    if (values.size() != 5 || !(std::abs(values[0]) < 1e6F) ||
+    if (classes.have_key_points) values.resize(std::min<std::size_t>(values.size(), 5));
+    const bool is_polygon = values.size() > 5 && values.size() % 2 == 1;
+    if ((values.size() != 5 && !is_polygon) || !(std::abs(values[0]) < 1e6F) ||
         !std::all_of(values.begin() + 1, values.end(), is_share)) {
       throw FileError(file, "line " + std::to_string(number) +
-                                " is not 'class x y width height', with spaces between and shares "
-                                "of the image from 0 to 1");
+                                " is not 'class x y width height' or a class and a polygon, with "
+                                "spaces between and shares of the image from 0 to 1");
     }
-    if (classes.is_hand(std::to_string(cvRound(values[0]))))
-      boxes.push_back(box_around({values[1], values[2]}, {values[3], values[4]}));
+    if (!classes.is_hand(std::to_string(cvRound(values[0])))) continue;
+    std::vector<Point> points;
+    for (std::size_t at = 1; at < values.size(); at += 2)
+      points.emplace_back(values[at], values[at + 1]);
+    boxes.push_back(is_polygon ? bounding_box(points)
+                               : box_around(points[0], {points[1].x, points[1].y}));
   }
   return boxes;
 }
@@ -235,11 +302,19 @@ std::vector<LabelledImage> read_yolo(const fs::path& folder) {
 }
 
 std::vector<LabelledImage> read_any(const fs::path& path) {
-  if (!fs::is_directory(path)) return read_coco(path);
+  if (!fs::is_directory(path)) return read_coco(read_json(path, max_label_megabytes), path);
   if (auto images = read_voc(path); !images.empty()) return images;
   std::vector<LabelledImage> images;
-  for (const fs::path& file : list_files(path, {".json"}))
-    std::ranges::move(read_coco(file), std::back_inserter(images));
+  NamedBoxes boxes;
+  for (const fs::path& file : list_files(path, {".json"})) {
+    const nlohmann::json labels = read_json(file, max_label_megabytes);
+    if (labels.contains("shapes")) {
+      images.push_back(read_labelme(labels, file, images.size(), boxes));
+    } else if (labels.contains("images") || labels.contains("annotations")) {
+      std::ranges::move(read_coco(labels, file), std::back_inserter(images));
+    }
+  }
+  boxes.hand_out(images);
   return images.empty() ? read_yolo(path) : images;
 }
 
@@ -248,7 +323,7 @@ std::vector<LabelledImage> read_any(const fs::path& path) {
 std::vector<LabelledImage> read_dataset(const fs::path& path) {
   std::vector<LabelledImage> images = read_any(path);
   if (std::ranges::all_of(images, [](const LabelledImage& image) { return image.hands.empty(); })) {
-    throw FileError(path, "no hand is labelled here in COCO, Pascal VOC or YOLO form");
+    throw FileError(path, "no hand is labelled here in COCO, LabelMe, Pascal VOC or YOLO form");
   }
   for (LabelledImage& image : images) {
     const fs::path mask =

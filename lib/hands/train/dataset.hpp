@@ -16,8 +16,8 @@ struct LabelledImage {
   cv::Size size{};                ///< that the boxes refer to, if the labels state it
 };
 
-/// Reads a COCO file, or a folder with COCO, Pascal VOC or YOLO labels. Where some class has "hand"
-/// in its name, the other classes are left out. Throws FileError.
+/// Reads a COCO file, or a folder with COCO, LabelMe, Pascal VOC or YOLO labels. Where some class
+/// has "hand" in its name, the other classes are left out. Throws FileError.
 std::vector<LabelledImage> read_dataset(const std::filesystem::path& path);
 
 /// The images below a folder, sorted, without those in folders called `masks`. Throws FileError

@@ -9,14 +9,20 @@ constexpr float nearest_depth = 0.01F;
 /// Larger sprites are not drawn at twice their size, as their jagged edges hardly show.
 constexpr int most_smoothed_area = 400 * 400;
 
-Eigen::Affine3f fitted(const Bounds& mesh, const Bounds& object) {
+Eigen::Affine3f to_z_up(bool is_y_up) {
+  return Eigen::Affine3f(Eigen::AngleAxisf(is_y_up ? 90 * degree : 0, Vector3::UnitX()));
+}
+
+Eigen::Affine3f fitted(const Mesh& virtual_mesh, const TrackedObject& real) {
+  const Bounds mesh = virtual_mesh.bounds().transformed(to_z_up(virtual_mesh.is_y_up));
+  const Bounds object = real.bounds.transformed(to_z_up(real.is_y_up));
   const auto base = [](const Bounds& box) {
     return Vector3(box.center().x(), box.center().y(), box.min().z());
   };
   const float length = std::max(mesh.sizes().head<2>().maxCoeff(), mesh.sizes().z() / 3);
-  return Eigen::Translation3f(base(object)) *
+  return to_z_up(real.is_y_up).inverse() * Eigen::Translation3f(base(object)) *
          Eigen::Scaling(object.sizes().head<2>().maxCoeff() / std::max(length, 1e-9F)) *
-         Eigen::Translation3f(-base(mesh));
+         Eigen::Translation3f(-base(mesh)) * to_z_up(virtual_mesh.is_y_up);
 }
 
 /// Averages blocks of RGBA into BGRA. OpenCV's resize would wake its thread pool.
@@ -72,7 +78,7 @@ std::vector<VirtualMeshes::Sprite> VirtualMeshes::render(const Objects& objects,
     if (!mesh) continue;
     const Camera camera = objects.camera.scaled_to(frame);
     const Eigen::Affine3f mesh_to_object =
-        fit ? fitted(mesh->bounds(), object->bounds) : Eigen::Affine3f::Identity();
+        fit ? fitted(*mesh, *object) : Eigen::Affine3f::Identity();
     const Recipe recipe{mesh, (object->mesh_to_camera * mesh_to_object).matrix(), frame,
                         camera.focal,
                         std::ranges::count(objects.pointing, object->id, &Pointing::target_id) > 0};

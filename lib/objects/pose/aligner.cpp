@@ -55,11 +55,13 @@ Pose pose_from(const Hypothesis& hypothesis, const KnownObject& object, const Ca
                cv::Size analysis) {
   const Rescale to_frame(analysis, camera.size);
   const Vector3 ray = camera.ray_through(to_frame(hypothesis.middle));
-  // Away from the axis a picture is stretched along the radius.
-  const float depth =
-      camera.focal.y / (hypothesis.pixels_per_metre * to_frame.down * std::sqrt(ray.z()));
+  // Away from the axis a lens stretches or shrinks the picture.
+  const Eigen::Matrix<float, 2, 3> slopes = camera.slopes_at(ray);
+  const float rows_per_radian =
+      std::sqrt(slopes.row(0).cross(slopes.row(1)).norm() * camera.focal.y / camera.focal.x);
+  const float distance = rows_per_radian / (hypothesis.pixels_per_metre * to_frame.down);
   const Matrix3 rotation = looking_along(ray) * hypothesis.rotation;
-  return pose_of(rotation, ray * (depth / ray.z()) - rotation * object.shape.middle);
+  return pose_of(rotation, ray * distance - rotation * object.shape.middle);
 }
 
 PoseEstimate rough_prior(const KnownObject& object, const Pose& pose) {

@@ -62,7 +62,9 @@ Objects describe_objects(std::span<const PlacedObject> placed, const Camera& cam
                             {shown(Vector3::Zero()), shown(Vector3::UnitX()),
                              shown(Vector3::UnitY()), shown(Vector3::UnitZ())},
                             extent_of(object),
-                            {}});
+                            {},
+                            object.number,
+                            object.mesh.is_y_up});
     if (!object.pointer) continue;
 
     const Vector3 tip = pose * object.pointer->tip;

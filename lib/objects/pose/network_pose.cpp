@@ -7,9 +7,8 @@ namespace tangible {
 Pose network_pose(const Sighting& sighting, const KnownObject& object, const Camera& camera) {
   const Vector3 ray = camera.ray_through(sighting.middle);
   const float radius = object.has_size() ? sighting.radius : longer_side(sighting.box) / 2;
-  const Vector3 middle =
-      ray / ray.z() * (radius_of(object) * camera.pixels_per_metre(Vector3::UnitZ()) / radius);
-  const Matrix3 rotation = looking_along(ray) * sighting.guesses[0].rotation;
+  const Vector3 middle = ray * (radius_of(object) * camera.pixels_per_metre(ray) / radius);
+  const Matrix3 rotation = looking_along(ray) * sighting.rotation;
   return pose_of(rotation, middle - rotation * object.shape.middle);
 }
 

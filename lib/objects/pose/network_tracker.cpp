@@ -2,6 +2,7 @@
 
 #include "geometry/median.hpp"
 #include "objects/pose/network_pose.hpp"
+#include "objects/recognise/pose_interpolation.hpp"
 
 namespace tangible {
 namespace {
@@ -43,6 +44,7 @@ void NetworkTracker::update(const TrackerInput& input, bool all, TrackerOutput& 
 }
 
 void NetworkTracker::follow(Track& track, const TrackerInput& input) {
+  track.box = outline_box(object_of(track), track.pose, *input.camera);  // the size may change
   const bool moving = input.time - track.moved_at < rests_after;
   const bool changed = input.change == nullptr ||
                        input.change->share_of(
@@ -52,10 +54,11 @@ void NetworkTracker::follow(Track& track, const TrackerInput& input) {
     return;
   }
   const KnownObject& object = object_of(track);
-  const Sighting sighting = recogniser_.look_closely(*input.frame, track.box, track.object);
+  Sighting sighting = recogniser_.look_closely(*input.frame, track.box, track.object);
   track.score = sighting.score;
   if (sighting.score < least_score) return;
   track.seen_at = input.time;
+  interpolate_pose(object.pose_samples, *input.frame, sighting);
   const Pose pose = network_pose(sighting, object, *input.camera);
   const float shift =
       length(sighting.middle - input.camera->project(track.pose * object.shape.middle));
@@ -83,7 +86,8 @@ void NetworkTracker::consider(const ObjectCandidates::Candidate& candidate,
     known.push_back(track.box);
   }
   const KnownObject& object = recogniser_.model()->objects[candidate.object];
-  const Sighting sighting = recogniser_.look(*input.frame, box, candidate.object, known);
+  Sighting sighting = recogniser_.look(*input.frame, box, candidate.object, known);
+  interpolate_pose(object.pose_samples, *input.frame, sighting);
   const Pose pose = network_pose(sighting, object, *input.camera);
   Track found{
       0,         candidate.object, pose, outline_box(object, pose, *input.camera), sighting.score,

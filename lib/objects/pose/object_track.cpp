@@ -100,6 +100,8 @@ void ObjectTrack::follow(Aligner& aligner, double time, bool refit) {
 bool ObjectTrack::is_disturbed(const Comparer& comparer) {
   const std::vector<Vector3>& outermost = object().shape.extremes;
   const auto& cells = latest_.rendering.drawn.image.cells;
+  if (std::exchange(probed_size_, comparer.camera().size) != comparer.camera().size)
+    probed_.clear();
   if (probed_.empty()) {
     constexpr std::size_t count = 96;
     probes_.resize(count);

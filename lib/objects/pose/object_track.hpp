@@ -67,6 +67,7 @@ class ObjectTrack {
   double compared_at_;
   PointSamples probes_;
   std::vector<float> probed_;
+  cv::Size probed_size_;  ///< of the frame
 };
 
 }  // namespace tangible

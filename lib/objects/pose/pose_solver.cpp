@@ -76,13 +76,9 @@ PoseEstimate PoseSolver::solve(const Pose& start, const PoseEstimate& prior,
       const Eigen::Vector2f error = residual(match, point);
       const float surprise = error.squaredNorm() * strictness;
       const float weight = match.weight * (freedom + 2) / (freedom + surprise);
-      const float nearness = 1 / std::max(point.z(), 1e-3F);
+      const Eigen::Matrix<float, 2, 3> slopes = match.whitening * camera_->slopes_at(point);
       for (int row = 0; row < (match.whitening(1, 1) != 0 ? 2 : 1); ++row) {
-        const Point pull = Point(match.whitening(row, 0) * camera_->focal.x,
-                                 match.whitening(row, 1) * camera_->focal.y) *
-                           nearness;
-        const Vector3 by_shift(pull.x, pull.y,
-                               -(pull.x * point.x() + pull.y * point.y()) * nearness);
+        const Vector3 by_shift = slopes.row(row);
         equations.add(twist_of((point - middle).cross(by_shift), by_shift), error[row], weight);
       }
     }

@@ -84,14 +84,14 @@ Sighting ClassifierSearch::look_at(const Box& proposal, const SearchInput& input
   const FrameView source = settings.scan && proposal.width >= large_proposal
                                ? input.image().levels[0].view()
                                : *input.frame;
-  const Rescale to_source(input.analysis, source.visible.size());
+  const Rescale to_source(input.analysis, source.size());
   std::vector<Box> known;
   for (std::size_t index = 0; input.last != nullptr && index < input.last->places.size(); ++index) {
     if (input.last->places[index].sure) known.push_back(to_source(input.last->places[index].box));
   }
   Sighting sighting =
       recogniser_.look_closely(source, to_source(proposal), Recogniser::any_object, known);
-  sighting.box = Rescale(source.visible.size(), input.analysis)(sighting.box);
+  sighting.box = Rescale(source.size(), input.analysis)(sighting.box);
   return sighting;
 }
 

@@ -78,18 +78,13 @@ Sighting Recogniser::look(const FrameView& frame, const Box& proposal, int objec
   sighting.middle = centre(proposal) + Point(bounded(0) / aspect, bounded(1)) * square.width;
   sighting.radius = square.width / std::exp(bounded(2));
 
-  const Matrix3 axes = NetworkLayout::axes_of(model_->objects[sighting.object]);
-  std::array<float, NetworkLayout::guess_count> chances{};
-  for (int index = 0; index < std::ssize(chances); ++index)
-    chances[index] = own[layout_.guess(sighting.object, index) - first];
-  softmax(chances);
-  for (int index = 0; index < std::ssize(chances); ++index) {
-    const float* columns = &own[layout_.guess(sighting.object, index) - first + 1];
-    sighting.guesses.push_back(
-        {rotation_from_columns(Vector3(columns), Vector3(columns + 3)) * axes.transpose(),
-         chances[index]});
+  const auto guess = [&](int index) { return &own[layout_.guess(sighting.object, index) - first]; };
+  const float* likeliest = guess(0);
+  for (int index = 1; index < NetworkLayout::guess_count; ++index) {
+    if (*guess(index) > *likeliest) likeliest = guess(index);
   }
-  std::ranges::sort(sighting.guesses, std::greater(), &Sighting::Guess::probability);
+  sighting.rotation = rotation_from_columns(Vector3(likeliest + 1), Vector3(likeliest + 4)) *
+                      NetworkLayout::axes_of(model_->objects[sighting.object]).transpose();
   return sighting;
 }
 

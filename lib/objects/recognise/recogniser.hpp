@@ -42,18 +42,13 @@ class NetworkLayout {
 
 /// What the network makes of a square in a frame. Positions are in the frame's pixels.
 struct Sighting {
-  struct Guess {
-    Matrix3 rotation;  ///< in a camera that looks straight at the object
-    float probability;
-  };
-
   int object = 0;
   float score = 0;
   float background = 0;  ///< the chance that it is no known object
   Box box;
   Point middle;
-  float radius = 0;            ///< of the object, in pixels
-  std::vector<Guess> guesses;  ///< likeliest first
+  float radius = 0;  ///< of the object, in pixels
+  Matrix3 rotation;  ///< in a camera that looks straight at the object
 };
 
 class Recogniser {

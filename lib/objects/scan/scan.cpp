@@ -4,12 +4,12 @@
 #include <opencv2/imgproc.hpp>
 
 #include "geometry/median.hpp"
+#include "mesh/mesh_file.hpp"
 #include "objects/scan/fusion.hpp"
 #include "objects/scan/outlines.hpp"
 #include "objects/scan/texturing.hpp"
 #include "objects/sheet/calibrate.hpp"
 #include "objects/sheet/sheet.hpp"
-#include "objects/train/mesh_file.hpp"
 
 namespace tangible {
 namespace {

@@ -14,8 +14,8 @@ void PictureDescriber::describe(const FrameView& picture, const Exposure& exposu
   constexpr int field = ObjectNetworks::picture_field;
   const cv::Size size = (cells.size() - cv::Size(1, 1)) * side + cv::Size(field, field);
   const Point corner = Point(cells.tl() * side) + Point(side - field, side - field) / 2;
-  const Point scale(picture.visible.width / map.size().width,
-                    picture.visible.height / map.size().height);
+  const Point scale(picture.size().width / map.size().width,
+                    picture.size().height / map.size().height);
   reader_.read(
       picture,
       {corner.x * scale.x, corner.y * scale.y, size.width * scale.x, size.height * scale.y}, size,

@@ -23,7 +23,7 @@ std::vector<Hypothesis> ViewSearch::search(const SearchInput& input, float min_s
                                            SearchPlan::Scope scope) {
   if (index_.views.empty()) return {};
   const SearchPlan::Layout layout{
-      input.frame->visible.size(), input.analysis,
+      input.frame->size(), input.analysis,
       pixel_aspect_ > 0 ? pixel_aspect_ : static_cast<float>(input.frame->pixel_aspect), min_size};
   if (!plan_ || !plan_->suits(layout)) {
     plan_.emplace(layout, input.time);

@@ -101,11 +101,14 @@ std::vector<float> errors_of(const SheetSighting& sighting, const Camera& camera
 }  // namespace
 
 SheetSighting::Fit SheetSighting::fit(const Camera& camera) const {
-  const cv::Matx33d matrix(camera.focal.x, 0, camera.middle.x, 0, camera.focal.y, camera.middle.y,
-                           0, 0, 1);
+  std::vector<Point> flat;
+  for (const Point& pixel : pixels) {
+    const Vector3 ray = camera.ray_through(pixel);
+    flat.emplace_back(ray.x() / ray.z(), ray.y() / ray.z());
+  }
   cv::Vec3d turn;
   cv::Vec3d shift;
-  cv::solvePnP(places, pixels, matrix, camera.distortion, turn, shift);
+  cv::solvePnP(places, flat, cv::Matx33d::eye(), {}, turn, shift);
   const Pose pose = pose_of(rotation_by(Eigen::Vector3d(turn.val).cast<float>()),
                             Eigen::Vector3d(shift.val).cast<float>());
   return {pose, static_cast<float>(cv::norm(errors_of(*this, camera, pose)) /

@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 
+#include "core/files.hpp"
 #include "objects/sheet/sheet.hpp"
 
 namespace tangible {
@@ -66,7 +67,7 @@ std::string sheet_pdf(Paper paper) {
   cairo_destroy(pen);
   cairo_surface_destroy(surface);
   if (status != CAIRO_STATUS_SUCCESS) throw std::runtime_error(cairo_status_to_string(status));
-  return bytes;
+  return bytes + "% " + maker_mark + '\n';
 }
 
 }  // namespace tangible

@@ -33,7 +33,7 @@ Footage::Footage(const Props& props, std::span<const KnownObject> objects, const
       backdrop_(props.backdrop(options.size, random)),
       seed_(random.below(INT_MAX)) {
   flaws_.motion = {};
-  const Appearance light = Appearance::random_light(random);
+  const Appearance light = Appearance::random_light(props.photos(), random);
   for (int count = 0; count < options.clutter; ++count) {
     const float span =
         options.size.height * random.log_uniform(options.least_span, options.greatest_span);
@@ -49,7 +49,7 @@ Footage::Footage(const Props& props, std::span<const KnownObject> objects, const
 void Footage::add_actor(const KnownObject& object, const Options& options, Random& random) {
   Actor actor{.real = object.mesh,
               .shape = object.shape,
-              .appearance = Appearance::random(random),
+              .appearance = Appearance::random(props_->photos(), random),
               .rotation = random_rotation(random)};
   deform(actor.real, random.uniform(0, 0.02F), random);
   if (!object.mesh.has_colours()) {

@@ -2,7 +2,8 @@
 
 #include "geometry/camera.hpp"
 #include "objects/object_model.hpp"
-#include "objects/synth/photograph.hpp"
+#include "objects/synth/appearance.hpp"
+#include "objects/synth/camera_flaws.hpp"
 #include "objects/synth/props.hpp"
 
 namespace tangible {

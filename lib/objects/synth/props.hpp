@@ -21,8 +21,11 @@ class Props {
   [[nodiscard]] cv::Mat4b cutout(cv::Size size, Point middle, float span, Random& random) const;
 
  private:
+  [[nodiscard]] cv::Mat3b surface(cv::Size size, Random& random) const;
+
   std::vector<cv::Mat3b> photos_;
   std::vector<cv::Mat3b> tables_;
+  std::vector<cv::Mat3b> prints_;
   std::vector<cv::Mat4b> cutouts_;
 };
 

@@ -27,15 +27,15 @@ class Builder {
 
   Mesh build() {
     const float kind = form_.uniform(0, 1);
-    if (kind < 0.2F) {
+    if (kind < 0.16F) {
       add_box(Eigen::Affine3f(Eigen::Scaling(random_sides(form_, form_.uniform(0.1F, 0.9F)))));
-    } else if (kind < 0.38F) {
+    } else if (kind < 0.33F) {
       add_vessel(random_sides(form_, 0.6F).cwiseProduct(Vector3(0.6F, 0.6F, 1.3F)));
-    } else if (kind < 0.48F) {
+    } else if (kind < 0.4F) {
       const float girth = form_.log_uniform(0.07F, 0.3F);
       add_vessel({girth, girth, 1});
     } else {
-      add_assembly(kind < 0.75F);
+      add_assembly(kind < 0.66F);
     }
     mesh_.move(Eigen::Affine3f(Eigen::Translation3f(-mesh_.bounds().center())));
     mesh_.move(Eigen::Affine3f(Eigen::Scaling(0.06F / mesh_.radius())));
@@ -107,6 +107,47 @@ class Builder {
     });
   }
 
+  /// A plate, bracket, ring or tray: an outline drawn out along z.
+  void add_prism(const Eigen::Affine3f& place) {
+    choose_finish();
+    const bool round = form_.chance(0.3F);
+    const int corners = round ? 20 : 3 + form_.below(7);
+    const float raggedness = round || form_.chance(0.4F) ? 0 : form_.uniform(0.2F, 0.7F);
+    std::vector<Vector3> outline;
+    for (int corner = 0; corner < corners; ++corner) {
+      const float angle = (2 * corner + 1) * half_turn / corners;
+      outline.emplace_back(Vector3(std::cos(angle), std::sin(angle), 0) *
+                           (1.2F - form_.uniform(0, raggedness)));
+    }
+    const float hole = form_.chance(0.5F) ? 0 : form_.uniform(0.3F, 0.9F);
+    const float floor = form_.chance(0.5F) ? -1 : form_.uniform(-0.8F, 0.6F);
+    const float top = form_.chance(0.6F) ? 1 : form_.uniform(0.7F, 1.2F);
+    const float middle = floor > -1 ? 0 : hole;
+    const std::array<Point, 6> profile{
+        {{middle, -1}, {1, -1}, {top, 1}, {hole * top, 1}, {hole, floor}, {middle, floor}}};
+    for (std::size_t band = 0; band + 1 < profile.size(); ++band) {
+      add_sheet({corners, 1}, [&](float u, float v) -> Vector3 {
+        const Point at = profile.at(band + cvRound(v));
+        return place *
+               Vector3(outline[cvRound(u * corners) % corners] * at.x + Vector3::UnitZ() * at.y);
+      });
+    }
+  }
+
+  /// Adds a moved copy of what was added since the mesh had those counts.
+  void repeat(std::size_t first_vertex, std::size_t first_triangle, const Eigen::Affine3f& move) {
+    const auto shift = static_cast<std::uint32_t>(mesh_.vertices.size() - first_vertex);
+    for (std::size_t index = first_vertex; index < first_vertex + shift; ++index) {
+      Mesh::Vertex vertex = mesh_.vertices[index];
+      Eigen::Map<Vector3>(vertex.place.data()) = move * vertex.position();
+      mesh_.vertices.push_back(vertex);
+    }
+    for (std::size_t index = first_triangle, end = mesh_.triangles.size(); index < end; ++index) {
+      const auto [a, b, c] = mesh_.triangles[index];
+      mesh_.triangles.push_back({a + shift, b + shift, c + shift});
+    }
+  }
+
   /// A limb, horn or handle along a parabola.
   void add_tube(const Vector3& from, const Vector3& over, const Vector3& to, Point radii) {
     choose_finish();
@@ -159,33 +200,52 @@ class Builder {
     }
   }
 
-  /// A creature of round parts at any angle, or a machine of square ones in line.
+  /// A creature of round parts at any angle, or a machine of square ones in line. Most have a left
+  /// like their right.
   void add_assembly(bool organic) {
-    const int parts = 1 + form_.below(form_.chance(0.5F) ? 5 : 14);
+    const int parts = 1 + form_.below(form_.chance(0.4F) ? 4 : 11);
     const float lumps = organic ? form_.uniform(0, 0.12F) : 0;
+    const bool paired = form_.chance(0.6F);
     for (int part = 0; part < parts; ++part) {
-      const Vector3 at = part == 0 ? Vector3::Zero() : form_.pick(mesh_.vertices).position();
+      const std::size_t vertices = mesh_.vertices.size();
+      const std::size_t triangles = mesh_.triangles.size();
+      Vector3 at = part == 0 ? Vector3::Zero() : form_.pick(mesh_.vertices).position();
+      const bool central = paired && (part == 0 || form_.chance(0.5F));
+      if (central) at.y() = 0;
       const float size = part == 0 ? 1 : form_.log_uniform(0.15F, part < 3 ? 1.0F : 0.6F);
-      if (part > 0 && form_.chance(organic ? 0.5F : 0.15F)) {
-        const Vector3 over = at + (at.normalized() + normal_vector(form_, 0.6F)) * size;
+      const Vector3 kept(1, central ? 0 : 1, 1);
+      if (part > 0 && form_.chance(organic ? 0.45F : 0.2F)) {
+        const Vector3 over =
+            at + (at.normalized() + normal_vector(form_, 0.6F).cwiseProduct(kept)) * size;
         const float radius = form_.log_uniform(0.05F, 0.28F);
-        add_tube(0.8F * at, over, over + normal_vector(form_, size),
+        add_tube(0.8F * at, over, over + normal_vector(form_, size).cwiseProduct(kept),
                  {radius, radius * form_.uniform(0.15F, 1.1F)});
-        continue;
-      }
-      const Matrix3 turn = rotation_by(organic || form_.chance(0.15F)
-                                           ? normal_vector(form_, 2)
-                                           : Vector3::Unit(form_.below(3)) * (half_turn / 2));
-      const Eigen::Affine3f place = Eigen::Translation3f(at) * turn *
-                                    Eigen::Scaling(Vector3(random_sides(form_, 0.3F) * size));
-      if (!organic && form_.chance(0.35F)) {
-        add_box(place);
       } else {
-        const Point roundness =
-            organic ? Point(form_.uniform(0.7F, 1.1F), form_.uniform(0.7F, 1.1F))
-                    : Point(form_.chance(0.5F) ? 1 : 0.3F, form_.uniform(0.1F, 0.5F));
-        add_solid(place, roundness, size > 0.5F ? 14 : 8, lumps);
+        const Vector3 axes = central ? Vector3(0, 1, 0) : Vector3(1, 1, 1);
+        const Matrix3 turn = rotation_by(organic || form_.chance(0.15F)
+                                             ? Vector3(normal_vector(form_, 2).cwiseProduct(axes))
+                                             : Vector3::Unit(form_.below(3)) * (half_turn / 2));
+        add_body(Eigen::Translation3f(at) * turn *
+                     Eigen::Scaling(Vector3(random_sides(form_, 0.3F) * size)),
+                 organic, size > 0.5F ? 12 : 6, lumps);
       }
+      const Vector3 stride = Vector3::Unit(form_.below(3)) * size * form_.around_zero(2);
+      for (float copies = 1; !organic && size < 0.5F && copies < 3 && form_.chance(0.4F); ++copies)
+        repeat(vertices, triangles, Eigen::Affine3f(Eigen::Translation3f(stride * copies)));
+      if (paired && !central)
+        repeat(vertices, triangles, Eigen::Affine3f(Eigen::Scaling(1.0F, -1.0F, 1.0F)));
+    }
+  }
+
+  void add_body(const Eigen::Affine3f& place, bool organic, int steps, float lumps) {
+    if (organic) {
+      add_solid(place, {form_.uniform(0.7F, 1.1F), form_.uniform(0.7F, 1.1F)}, steps, lumps);
+    } else if (form_.chance(0.25F)) {
+      add_box(place);
+    } else if (form_.chance(0.45F)) {
+      add_prism(place);
+    } else {
+      add_solid(place, {form_.chance(0.5F) ? 1 : 0.3F, form_.uniform(0.1F, 0.5F)}, steps, 0);
     }
   }
 
@@ -211,11 +271,15 @@ void deform(Mesh& mesh, float share, Random& random) {
   const Vector3 stretch = normal_vector(random, share);
   const Vector3 wave = normal_vector(random, 1.5F);
   const Vector3 sway = normal_vector(random, share);
+  const Vector3 ripple = normal_vector(random, 4);
+  const Vector3 dent = normal_vector(random, share / 2);
   const float phase = random.uniform(0, 2 * half_turn);
   for (Mesh::Vertex& vertex : mesh.vertices) {
     const Vector3 at = (vertex.position() - bounds.center()).cwiseQuotient(reach);
     Eigen::Map<Vector3>(vertex.place.data()) +=
-        (at.cwiseProduct(stretch) + sway * std::sin(wave.dot(at) + phase)).cwiseProduct(reach);
+        (at.cwiseProduct(stretch) + sway * std::sin(wave.dot(at) + phase) +
+         dent * std::sin(ripple.dot(at)))
+            .cwiseProduct(reach);
   }
 }
 

@@ -2,15 +2,13 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "image/paint.hpp"
-#include "objects/synth/photograph.hpp"
-#include "objects/synth/random_mesh.hpp"
+#include "objects/search/enrolled_views.hpp"
 
 namespace tangible {
 namespace {
 
-constexpr float radius = 0.06F;  ///< of a random mesh
-constexpr float enrolled_span = 44;
+constexpr float radius = Subject::radius;
+constexpr float enrolled_span = EnrolledViews::span;
 
 Point normal_point(Random& random, float deviation) {
   return {random.normal(deviation), random.normal(deviation)};
@@ -32,123 +30,19 @@ MeshView fitted_view(const Mesh& mesh, const Pose& pose, float span, int side) {
       pose, view.focal * zoom, (view.middle - mass) * zoom + Point(side, side) / 2, {side, side}};
 }
 
-class Subject {
- public:
-  Subject(const Props& props, Random& random)
-      : props_(&props),
-        random_(&random),
-        form_(random.below(INT_MAX)),
-        look_(random.below(INT_MAX)),
-        mesh(random_mesh(props.photos(), form_, look_)),
-        real(mesh),
-        coloured_(random.chance(0.8F)),
-        learned_(coloured_ && random.chance(0.15F)),
-        appearance_(random.chance(0.2F) ? Appearance::random_light(random)
-                                        : Appearance::random(random)) {
-    if (random.chance(0.5F)) deform(real, random.uniform(0, 0.025F), random);
-    // A mesh with no colours is mostly that of a plain object, but not always.
-    if (!coloured_ && random.chance(0.7F)) {
-      for (Mesh::Vertex& vertex : real.vertices)
-        vertex = {vertex.place, real.vertices[0].colour, vertex.uv};
-    }
-  }
-
-  [[nodiscard]] bool is_coloured() const { return coloured_; }
-
-  /// Swaps the real object for one that has its form or its colours, or for none.
-  void replace() {
-    Random& random = *random_;
-    const float kind = random.uniform(0, 1);
-    if (kind < 0.3F) {
-      real.triangles.clear();
-    } else if (kind < 0.5F && coloured_) {
-      real = random_mesh(props_->photos(), form_, Random(random.below(INT_MAX)));
-    } else if (kind < 0.7F) {
-      deform(real, random.uniform(0.15F, 0.35F), random);
-    } else {
-      real = random_mesh(props_->photos(), Random(random.below(INT_MAX)), look_);
-    }
-  }
-
-  void draw(const MeshView& view, MeshImage& image) const {
-    surface().draw(mesh, view.finer(MeshImage::oversampling));
-    if (learned_) {
-      appearance_.shade(surface());
-    } else if (coloured_ && random_->chance(0.4F)) {  // as a scan has its own light in its colours
-      Appearance baked = Appearance::random_light(*random_);
-      baked.ambient = 0.4F + baked.ambient / 2;
-      baked.lamps[0] /= 2;
-      baked.gloss = 0;
-      baked.shade(surface());
-    }
-    image.reduce(surface(), coloured_);
-  }
-
-  /// Returns how much of each pixel is hidden.
-  template <class Pair>
-  cv::Mat1b photograph(const MeshView& view, float span, Pair& pair) const {
-    Random& random = *random_;
-    const Point middle = centre(bounds_of(view.size));
-    const auto prop = [&](float nearest, float furthest) {
-      const float angle = random.uniform(0, 360 * degree);
-      const Point at = Point(std::cos(angle), std::sin(angle)) * random.uniform(nearest, furthest);
-      return props_->cutout(view.size, middle + at * span, span * random.log_uniform(0.6F, 1.8F),
-                            random);
-    };
-    cv::Mat3b picture = props_->backdrop(view.size, random);
-    for (int count = random.chance(0.5F) ? 0 : 1 + random.below(3); count > 0; --count)
-      composite(prop(0.4F, 1.2F), picture);
-    surface().draw(real, view.finer(2));
-    appearance_.shade(surface());
-    appearance_.lay(Appearance::cut_out(surface(), 2), span, picture);
-    cv::Mat1b hidden = cv::Mat1b::zeros(view.size);
-    for (int count = 0; count < 2 && random.chance(0.4F); ++count) {
-      const cv::Mat4b cover = prop(0.45F, 1);
-      appearance_.lay(cover, span / 2, picture);
-      cv::Mat1b alpha;
-      cv::extractChannel(cover, alpha, 3);
-      hidden += alpha;
-    }
-    const CameraFlaws flaws = CameraFlaws::random(random);
-    flaws.apply(picture, random);
-    std::ranges::transform(picture, pair.picture.begin(), [&](const cv::Vec3b& colour) {
-      return cv::Vec4b(colour[0], colour[1], colour[2], flaws.grey ? 255 : 0);
-    });
-    cv::blur(hidden, hidden, {7, 7});
-    return hidden;
-  }
-
- private:
-  static SurfaceMap& surface() {
-    thread_local SurfaceMap map;
-    return map;
-  }
-
-  const Props* props_;
-  Random* random_;
-  Random form_;
-  Random look_;
-
- public:
-  Mesh mesh;
-  Mesh real;
-
- private:
-  bool coloured_;
-  bool learned_;  ///< the mesh has taken its colours from the video
-  Appearance appearance_;
-};
-
 template <class Pair>
-void label(const MeshImage& image, const MeshView& truth, const cv::Mat1b& hidden, Pair& pair) {
+void fill(const MeshImage& image, const MeshView& truth, const Subject::Photo& photo, Pair& pair) {
   std::ranges::copy(image.pixels, pair.view.begin());
+  std::ranges::transform(photo.rgb, pair.picture.begin(), [&](const cv::Vec3b& colour) {
+    return cv::Vec4b(colour[0], colour[1], colour[2], photo.grey ? 255 : 0);
+  });
   pair.cells = {};
   for (const MeshImage::Cell& cell : image.cells) {
     const Point seen = truth.project(cell.point);
-    const cv::Point pixel(std::clamp(cvFloor(seen.x), 0, hidden.cols - 1),
-                          std::clamp(cvFloor(seen.y), 0, hidden.rows - 1));
+    const cv::Point pixel(std::clamp(cvFloor(seen.x), 0, photo.hidden.cols - 1),
+                          std::clamp(cvFloor(seen.y), 0, photo.hidden.rows - 1));
     pair.cells[cell.index.y * Pair::grid_side + cell.index.x] = {
-        cell.cover, 1 - hidden(pixel) / 255.0F, image.view.project(cell.point), seen};
+        cell.cover, 1 - photo.hidden(pixel) / 255.0F, image.view.project(cell.point), seen};
   }
 }
 
@@ -160,15 +54,15 @@ float difference(const MeshImage& a, const MeshImage& b) {
 
 }  // namespace
 
-void make_pair(const Props& props, Random random, DescriptorPair& pair) {
-  const Subject subject(props, random);
+void make_pair(Subject& subject, Random& random, DescriptorPair& pair) {
+  subject.vary(random);
   const Matrix3 rotation = random_rotation(random);
   MeshImage image;
-  const MeshView enrolled = fitted_view(subject.mesh, pose_of(rotation, {0, 0, 8 * radius}),
+  const MeshView enrolled = fitted_view(subject.mesh(), pose_of(rotation, {0, 0, 8 * radius}),
                                         enrolled_span, DescriptorPair::view_side);
   MeshView view = enrolled;
   view.middle += Point{random.around_zero(4), random.around_zero(4)};
-  subject.draw(view, image);
+  subject.draw(view, image, random);
 
   pair.roll = random.uniform(0, 360 * degree);
   pair.is_match = 1;
@@ -177,25 +71,25 @@ void make_pair(const Props& props, Random random, DescriptorPair& pair) {
                          rotation_by(normal_vector(random, 4.5F * degree)) * rotation;
   const float span = enrolled_span * random.log_uniform(0.86F, 1.16F);
   MeshView truth =
-      fitted_view(subject.mesh, pose_of(turned, ray * radius * random.log_uniform(4, 25)), span,
+      fitted_view(subject.mesh(), pose_of(turned, ray * radius * random.log_uniform(4, 25)), span,
                   DescriptorPair::picture_side);
   truth.middle += Point{random.around_zero(6), random.around_zero(6)};
-  label(image, truth, subject.photograph(truth, span, pair), pair);
+  fill(image, truth, subject.photograph(truth, span, random), pair);
 }
 
-void make_pair(const Props& props, Random random, FlowPair& pair) {
-  Subject subject(props, random);
+void make_pair(Subject& subject, Random& random, FlowPair& pair) {
+  subject.vary(random);
   const Pose pose = pose_of(random_rotation(random), {0, 0, radius * random.log_uniform(3, 25)});
-  const float span = random.chance(0.7F) ? random.log_uniform(30, 52) : random.log_uniform(52, 90);
-  MeshView view = fitted_view(subject.mesh, pose, span, FlowPair::view_side);
-  view.middle += normal_point(random, span > 52 ? 12 : 3);
+  const float span = random.chance(0.85F) ? random.log_uniform(28, 52) : random.uniform(52, 70);
+  MeshView view = fitted_view(subject.mesh(), pose, span, FlowPair::view_side);
+  view.middle += normal_point(random, span > 52 ? 8 : 3);
   MeshImage image;
-  subject.draw(view, image);
+  subject.draw(view, image, random);
 
-  const bool wrong = random.chance(0.2F);
-  const float error = wrong                  ? 0.15F
-                      : random.chance(0.55F) ? random.uniform(0.3F, 1)
-                                             : random.log_uniform(0.04F, 0.4F);
+  const bool wrong = random.chance(0.25F);
+  const float error = wrong                 ? random.uniform(0.04F, 0.25F)
+                      : random.chance(0.5F) ? random.uniform(0.3F, 1)
+                                            : random.log_uniform(0.04F, 0.4F);
   const float scaled_error = error * std::min(1.0F, 44 / span);
   MeshView truth = view;
   truth.mesh_to_view.linear() =
@@ -204,7 +98,7 @@ void make_pair(const Props& props, Random random, FlowPair& pair) {
   truth.middle += normal_point(random, 4.5F * error);
   pair.roll = 0;
   pair.is_match = 1;
-  if (!wrong) return label(image, truth, subject.photograph(truth, span, pair), pair);
+  if (!wrong) return fill(image, truth, subject.photograph(truth, span, random), pair);
 
   MeshView shown = truth;
   Matrix3 other = pose.linear();
@@ -214,24 +108,25 @@ void make_pair(const Props& props, Random random, FlowPair& pair) {
                                                       random.uniform(30, 90) * degree) *
                                           other);
   } else {
-    subject.replace();
+    subject.replace(random);
   }
-  const MeshView centred = fitted_view(subject.mesh, pose, span, FlowPair::view_side);
-  shown = fitted_view(subject.real, pose_of(other, pose.translation()), span, FlowPair::view_side);
+  const MeshView centred = fitted_view(subject.mesh(), pose, span, FlowPair::view_side);
+  shown =
+      fitted_view(subject.real(), pose_of(other, pose.translation()), span, FlowPair::view_side);
   shown.middle += truth.middle - centred.middle;
   // What looks the same is no mistake, and where it is nearly the same nothing is taught.
   MeshImage first;
   MeshImage second;
   SurfaceMap surface;
-  surface.draw(subject.mesh, view.finer(MeshImage::oversampling));
+  surface.draw(subject.mesh(), view.finer(MeshImage::oversampling));
   const bool coloured = subject.is_coloured();
   first.reduce(surface, coloured);
   MeshView aligned = shown;
   aligned.middle += view.middle - truth.middle;
-  surface.draw(subject.real, aligned.finer(MeshImage::oversampling));
+  surface.draw(subject.real(), aligned.finer(MeshImage::oversampling));
   second.reduce(surface, coloured);
   pair.is_match = difference(first, second) > 12 ? 0 : NAN;
-  label(image, truth, subject.photograph(shown, span, pair), pair);
+  fill(image, truth, subject.photograph(shown, span, random), pair);
 }
 
 void make_pair(const Trial& trial, FlowPair& pair) {

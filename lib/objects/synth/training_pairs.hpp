@@ -1,7 +1,7 @@
 #pragma once
 
+#include "objects/synth/subject.hpp"
 #include "objects/synth/trials.hpp"
-#include "objects/view/mesh_image.hpp"
 
 namespace tangible {
 
@@ -33,8 +33,8 @@ using DescriptorPair = TrainingPair<95, 65>;
 /// The view is a slightly wrong estimate of the pose, or a plainly wrong one.
 using FlowPair = TrainingPair<73, 73>;
 
-void make_pair(const Props& props, Random random, DescriptorPair& pair);
-void make_pair(const Props& props, Random random, FlowPair& pair);
+void make_pair(Subject& subject, Random& random, DescriptorPair& pair);
+void make_pair(Subject& subject, Random& random, FlowPair& pair);
 /// From the middle of what the aligner compared.
 void make_pair(const Trial& trial, FlowPair& pair);
 

@@ -8,10 +8,12 @@
 namespace tangible {
 namespace {
 
-constexpr std::size_t enrolled_count = 5;
-constexpr std::size_t shown_count = 3;
-constexpr int picture_count = 16;
-constexpr int tried_per_object = 6;
+constexpr std::size_t enrolled_count = 8;
+constexpr std::size_t shown_count = 4;
+constexpr int picture_count = 30;
+constexpr float least_visible = 0.35F;
+constexpr float least_reported_vote = -4;
+constexpr int tried_per_object = 8;
 
 KnownObject random_object(const Props& props, Random& random) {
   KnownObject object;
@@ -62,9 +64,9 @@ void run_trials(const Props& props, Random random,
     const Footage footage(props, std::span(objects).subspan(first, shown_count),
                           {.size = {384, 288},
                            .least_span = 0.1F,
-                           .greatest_span = 0.36F,
-                           .clutter = random.below(14),
-                           .cover_chance = 0.4F},
+                           .greatest_span = 0.32F,
+                           .clutter = random.below(30),
+                           .cover_chance = 0.5F},
                           Random(random.below(INT_MAX)));
     const Footage::Shot shot = footage.render(random.uniform(0, 2));
     const FrameView frame = view_of_rgb(shot.rgb);
@@ -73,6 +75,7 @@ void run_trials(const Props& props, Random random,
     search.reset();
     aligner.look_at(frame, footage.camera());
     std::array<int, enrolled_count> tried{};
+    std::array<bool, enrolled_count> found{};
     for (const Hypothesis& hypothesis :
          search.search({&frame, [&]() -> const WorkingImage& { return image; }, image.size(), 0,
                         nullptr, nullptr},
@@ -82,13 +85,19 @@ void run_trials(const Props& props, Random random,
       const Acquired acquired =
           acquire(object, pose_from(hypothesis, object, footage.camera(), image.size()),
                   {.breadth = hypothesis.breadth}, aligner);
-      if (!std::isfinite(acquired.log_odds)) continue;
+      if (acquired.fit.vote < least_reported_vote) continue;
       Trial trial{&acquired, &aligner, Trial::Verdict::absent, acquired.fit.estimate.pose, 1};
       if (const std::size_t index = hypothesis.object - first; index < shown_count) {
         trial.truth =
             object.symmetry.nearest_equal(shot.truths[index].mesh_to_camera, trial.truth.linear());
         trial.visible = shot.truths[index].visible;
         trial.verdict = verdict_on(acquired, trial.truth);
+        if (trial.verdict == Trial::Verdict::right && trial.visible < least_visible)
+          trial.verdict = Trial::Verdict::unclear;
+      }
+      if (trial.verdict == Trial::Verdict::right) {
+        if (!std::isfinite(acquired.log_odds)) continue;
+        if (std::exchange(found[hypothesis.object], true)) continue;
       }
       report(trial);
     }

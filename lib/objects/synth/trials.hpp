@@ -12,7 +12,7 @@ struct Trial {
   enum class Verdict { absent, misplaced, unclear, right };
 
   const Acquired* acquired;
-  const Aligner* aligner;  ///< just after it judged the pose
+  const Aligner* aligner;  ///< just after it judged the pose, or gave it up
   Verdict verdict;
   Pose truth;  ///< of a right one, among those that look the same
   float visible;

@@ -46,6 +46,7 @@ void carry_over(const ObjectModel& model, ObjectTraining& training) {
   if (!training.features && classifier && classifier->network.layers[0].padding() == 0)
     training.features = ObjectTraining::Features::wavelet;
   training.kept_classifier = classifier;
+  training.next_number = model.next_number;
   std::set<std::string> photographed;
   for (const ViewsTable& table : training.tables) {
     for (const ViewsTable::Row& row : table.rows) photographed.insert(row.label);
@@ -54,6 +55,7 @@ void carry_over(const ObjectModel& model, ObjectTraining& training) {
   for (KnownObject& object : kept) {
     if (const auto given = std::ranges::find(training.objects, object.label, &KnownObject::label);
         given != training.objects.end()) {
+      given->number = object.number;
       object = std::move(*given);
       training.objects.erase(given);
     } else if (training.needs_classifier() && !object.has_mesh() && object.photos.empty() &&

@@ -1,5 +1,6 @@
 #include "objects/train/kept_photos.hpp"
 
+#include "objects/recognise/pose_interpolation.hpp"
 #include "objects/train/jpeg.hpp"
 
 namespace tangible {
@@ -30,9 +31,20 @@ KnownObject::Photo cut_out(const Picture& picture, const Box& box, const ViewTru
   return photo;
 }
 
+PoseSample sample_of(const Picture& picture, const Box& box, const ViewTruth& truth,
+                     const KnownObject& object) {
+  const Point middle = (truth.middle - centre(box)) / longer_side(box);
+  PoseSample sample{low_pass_features(view_of_rgb(picture.levels[0]), box),
+                    {},
+                    {middle.x, middle.y},
+                    object.shape.radius * truth.pixels_per_metre / longer_side(box)};
+  Eigen::Map<Matrix3>(sample.rotation.data()) = truth.rotation;
+  return sample;
+}
+
 }  // namespace
 
-void keep_photos(const ObjectCorpus& corpus, std::vector<KnownObject>& objects) {
+void keep_photos(const ObjectCorpus& corpus, bool with_samples, std::vector<KnownObject>& objects) {
   std::vector<std::vector<std::pair<const Picture*, std::size_t>>> sightings(objects.size());
   for (const std::vector<Picture>& set : corpus.pictures.sets) {
     for (const Picture& picture : set) {
@@ -44,13 +56,18 @@ void keep_photos(const ObjectCorpus& corpus, std::vector<KnownObject>& objects) 
   }
   for (std::size_t object = 0; object < objects.size(); ++object) {
     const auto& all = sightings[object];
-    std::vector<KnownObject::Photo>& photos = objects[object].photos;
+    KnownObject& own = objects[object];
     // With no new photos the old ones stay as they are, rather than be compressed again.
-    if (all.size() == photos.size()) continue;
-    photos.resize(std::min({all.size(), most_per_object, most_in_all / objects.size()}));
-    for (std::size_t index = 0; index < photos.size(); ++index) {
-      const auto [picture, box] = all[index * all.size() / photos.size()];
-      photos[index] = cut_out(*picture, picture->boxes[box], corpus.truths[picture->tags[box]]);
+    const bool has_new = all.size() != own.photos.size();
+    if (has_new)
+      own.photos.resize(std::min({all.size(), most_per_object, most_in_all / objects.size()}));
+    own.pose_samples.clear();
+    for (std::size_t index = 0; index < own.photos.size(); ++index) {
+      const auto [picture, box] = all[index * all.size() / own.photos.size()];
+      const ViewTruth& truth = corpus.truths[picture->tags[box]];
+      if (has_new) own.photos[index] = cut_out(*picture, picture->boxes[box], truth);
+      if (with_samples && (truth.pixels_per_metre > 0 || !own.has_size()))
+        own.pose_samples.push_back(sample_of(*picture, picture->boxes[box], truth, own));
     }
   }
 }

@@ -158,7 +158,7 @@ std::vector<TestView> train_classifier(const ObjectTraining& training, ObjectMod
   }
   restore_photos(objects, corpus);
   for (const ViewsTable& table : training.tables) corpus.add_photos(table, objects, progress);
-  keep_photos(corpus, objects);
+  keep_photos(corpus, training.features == ObjectTraining::Features::wavelet, objects);
   // Crops show little of an object's surroundings, so their lessons are mostly about rotation.
   const bool cropped_only = std::ranges::none_of(objects, &KnownObject::has_size);
   if (cropped_only) {
@@ -197,8 +197,9 @@ std::vector<TestView> train_classifier(const ObjectTraining& training, ObjectMod
 
 TrainedObjects train_objects(const ObjectTraining& training, const Progress& progress) {
   check_labels(training);
-  TrainedObjects trained{
-      std::make_shared<ObjectModel>(ObjectModel{training.objects, training.kept_classifier}), {}};
+  TrainedObjects trained{std::make_shared<ObjectModel>(ObjectModel{
+                             training.objects, training.kept_classifier, training.next_number}),
+                         {}};
   std::vector<KnownObject>& objects = trained.model->objects;
   constexpr std::size_t at_once = 8;
   for (std::size_t first = 0; first < objects.size(); first += at_once) {
@@ -208,6 +209,7 @@ TrainedObjects train_objects(const ObjectTraining& training, const Progress& pro
   }
   if (training.needs_classifier())
     trained.held_back = train_classifier(training, *trained.model, progress);
+  trained.model->number_objects();
   return trained;
 }
 

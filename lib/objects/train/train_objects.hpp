@@ -19,6 +19,7 @@ struct ObjectTraining {
   std::optional<Features> features;
   double effort = 1;
   std::optional<Classifier> kept_classifier{};  ///< stays, unless one is trained
+  int next_number = 0;
 
   [[nodiscard]] bool needs_classifier() const { return features || !tables.empty(); }
 };

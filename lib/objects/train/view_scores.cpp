@@ -4,15 +4,30 @@
 
 #include "core/file_error.hpp"
 #include "geometry/median.hpp"
+#include "objects/pose/network_pose.hpp"
+#include "objects/recognise/pose_interpolation.hpp"
 #include "objects/train/mesh_recogniser.hpp"
 
 namespace tangible {
+namespace {
 
-void ViewScores::add(Recogniser& recogniser, const TestView& view) {
-  const Sighting sighting = recogniser.look_closely(view_of_rgb(view.rgb), view.box);
-  const bool right = sighting.object == view.object && sighting.score >= sighting.background;
-  add(recogniser.model()->objects[view.object], view,
-      right ? std::optional(sighting.guesses[0].rotation) : std::nullopt);
+double mean_of(const std::vector<float>& values) {
+  return values.empty() ? NAN : std::reduce(values.begin(), values.end(), 0.0) / std::ssize(values);
+}
+
+}  // namespace
+
+std::optional<Sighting> ViewScores::add(Recogniser& recogniser, const TestView& view) {
+  const FrameView frame = view_of_rgb(view.rgb);
+  const KnownObject& object = recogniser.model()->objects[view.object];
+  Sighting sighting = recogniser.look_closely(frame, view.box);
+  if (sighting.object != view.object || sighting.score < sighting.background) {
+    add(object, view, std::nullopt);
+    return std::nullopt;
+  }
+  interpolate_pose(object.pose_samples, frame, sighting);
+  add(object, view, sighting.rotation);
+  return sighting;
 }
 
 void ViewScores::add(const KnownObject& object, const TestView& view,
@@ -21,11 +36,9 @@ void ViewScores::add(const KnownObject& object, const TestView& view,
   if (rotation) degrees_.push_back(object.angle_apart(*rotation, view.rotation) / degree);
 }
 
-double ViewScores::mean_degrees() const {
-  return degrees_.empty()
-             ? NAN
-             : std::reduce(degrees_.begin(), degrees_.end(), 0.0) / std::ssize(degrees_);
-}
+double ViewScores::mean_degrees() const { return mean_of(degrees_); }
+
+double ViewScores::mean_centimetres() const { return 100 * mean_of(metres_); }
 
 double ViewScores::median_degrees() const {
   std::vector<float> values = degrees_;
@@ -49,10 +62,14 @@ ViewScores score_table(const std::shared_ptr<const ObjectModel>& model,
     const cv::Mat3b rgb = table.photo_in(row.file);
     const TestView view{rgb, table.box_in(row, rgb.size()), object_of(row),
                         table.apparent_rotation(row)};
+    const KnownObject& object = model->objects[view.object];
     if (classifier && std::cmp_less(view.object, model->classifier->object_count)) {
-      scores.add(*classifier, view);
+      const std::optional<Sighting> seen = scores.add(*classifier, view);
+      if (seen && table.camera && object.has_size()) {
+        const Pose pose = network_pose(*seen, object, table.camera->scaled_to(rgb.size()));
+        scores.add_distance((pose.translation() - row.translation).norm());
+      }
     } else {
-      const KnownObject& object = model->objects[view.object];
       const auto seen = by_meshes.look(view.rgb, view.box);
       const bool right = !seen.empty() && seen[0].object == &object;
       scores.add(object, view, right ? std::optional(seen[0].rotation) : std::nullopt);

@@ -57,13 +57,7 @@ Exposure Exposure::of(const FrameView& frame, PointSamples& samples) {
   constexpr float wanted_highlight = 170;
   constexpr float greatest_gain = 8;
   constexpr float greatest_grey_chroma = 4.5F;
-  samples.resize(side * side);
-  for (int index = 0; index < side * side; ++index) {
-    const cv::Point cell(index % side, index / side);
-    samples.x[index] = (cell.x + 0.5F) * frame.visible.width / side;
-    samples.y[index] = (cell.y + 0.5F) * frame.visible.height / side;
-  }
-  samples.read(frame);
+  samples.read_grid(frame, side);
   std::array<float, side * side> brightness{};
   float chroma = 0;
   for (std::size_t index = 0; index < brightness.size(); ++index) {

@@ -31,7 +31,7 @@ void ViewCrop::read(const FrameView& frame, const Exposure& exposure, const View
   FrameView source = frame;
   const float step =
       length(corners_[knots.width + 1] - corners_[0]) / (knot_step * std::sqrt(2.0F));
-  const Box region = bounding_box(corners_) & bounds_of(frame.visible.size());
+  const Box region = bounding_box(corners_) & bounds_of(frame.size());
   if (step > aliasing_step && region.width > step && region.height > step) {
     const cv::Size reduced(cv::Size2f(region.size()) * (reduced_step / step));
     reader_.read(frame, region, reduced, reduced_);

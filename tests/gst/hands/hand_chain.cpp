@@ -65,6 +65,7 @@ TEST(results_follow_scaling_and_conversion) {
 TEST(results_are_dropped_and_never_stale_after_other_geometry) {
   for (const std::string change :
        {"videocrop left=50", "videoflip video-direction=horiz", "videobox left=-50",
+        "videoflip ! videobox left=-50 right=50", "videoflip ! videoflip video-direction=180",
         "videoscale ! video/x-raw,width=320,height=320,pixel-aspect-ratio=1/1"}) {
     Pipeline pipeline(hands_source(3) + hand_chain + " ! " +=
                       change + " ! trackjson ! fakesink name=output");
@@ -74,6 +75,17 @@ TEST(results_are_dropped_and_never_stale_after_other_geometry) {
     pipeline.run();
     ck_assert_uint_eq(pipeline.warnings().size(), 1);
     ASSERT_CONTAINS(pipeline.warnings()[0], "drops results");
+  }
+}
+
+TEST(results_pass_a_videoflip_that_does_nothing) {
+  const Tracks wanted = tracks_of(hands_source(12) + hand_chain);
+  for (const std::string flip : {" ! videoflip", " ! videoflip video-direction=auto ! queue"}) {
+    const Tracks found =
+        tracks_of(hands_source(12) + " ! macsflow ! videoflip ! skinseg ! shapepf" +
+                      " ! acfdetect ! afmfuse" += flip);
+    ck_assert(wanted.back().size() == 2 && found.back().size() == 2);
+    ck_assert(found.back()[0].box == wanted.back()[0].box);
   }
 }
 
@@ -126,7 +138,6 @@ TEST(a_missing_or_damaged_model_is_named) {
 
 TEST(real_hands_are_tracked) {
   const auto data = real_data();
-  if (data.empty()) return;
   for (const char* name : {"ego-homehands-washing-cup", "ego-egogestar-carret-10"}) {
     const auto clip = data / "hands" / "test" / name;
     const Tracks all = tracks_of("filesrc location=\"" + (clip / "video.mp4").string() +

@@ -55,7 +55,7 @@ TEST(networks_that_are_asked_for_must_be_whole) {
 }
 
 TEST(the_neural_engine_gives_each_hand_joints_and_its_side) {
-  if (!networks_are_installed()) return;
+  skip_without_networks();
   const Tracks truth = tracks_of(hands_source(45, small, "truth=true"));
   for (const char* stages :
        {" ! handtracker", " ! handtracker effort=1", " ! handpose ! afmfuse"}) {
@@ -75,9 +75,16 @@ TEST(the_neural_engine_gives_each_hand_joints_and_its_side) {
 }
 
 TEST(handpose_alone_offers_candidates_with_joints) {
-  if (!networks_are_installed()) return;
+  skip_without_networks();
   const json candidates = lines_of(hands_source(2) + " ! handpose").back().at("candidates");
   ck_assert(candidates.size() == 2 && candidates[0].at("joints").size() == Skeleton::joint_count);
+}
+
+TEST(the_neural_engine_takes_grey_video) {
+  skip_without_networks();
+  const json lines =
+      lines_of(hands_source(15, "format=GRAY8,width=640,height=480") + " ! handtracker");
+  ck_assert(!lines.back().at("hands").empty());
 }
 
 TEST(gestures_are_recognised_and_a_turn_of_the_head_is_none) {

@@ -76,6 +76,9 @@ TEST(size_and_format_may_change_in_mid_stream) {
         });
     ck_assert_str_eq(outcome.failure.c_str(), "");
     ck_assert_double_gt(agreement_from(outcome.tracks, recording.truth, 18), 0.85);
+    for (const Hand& old : outcome.tracks[10])
+      ck_assert_msg(std::ranges::count(outcome.tracks.back(), old.id, &Hand::id) == 1, "%s",
+                    kind.list);
   }
 }
 

@@ -60,7 +60,7 @@ static void assert_outputs(const LayerGraph& graph, int side,
 }
 
 TEST(the_hand_networks_give_what_tensorflow_lite_gives) {
-  if (!networks_are_installed()) return;
+  skip_without_networks();
   const PoseModels models = PoseModels::load(PoseModels::usual_folder());
   assert_outputs(models.palm, 192, {{4.6381F, 3.5884F, -24.9195F}, {-8.7284F, -7.467F, -14.2177F}});
   assert_outputs(models.landmarks, 224,

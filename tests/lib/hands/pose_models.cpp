@@ -32,7 +32,7 @@ TEST(a_source_with_the_wrong_bytes_installs_nothing) {
 }
 
 TEST(networks_install_from_the_package_packed_or_not_and_one_file_mends_them) {
-  if (!networks_are_installed()) return;
+  skip_without_networks();
   const fs::path root = scratch_folder();
   const fs::path installed = PoseModels::usual_folder();
   fs::create_directory(root / "package");

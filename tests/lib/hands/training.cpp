@@ -47,6 +47,25 @@ TEST(coco_gives_the_hands_and_not_the_other_classes) {
   assert_one_hand(folder / "labels.JSON");
 }
 
+TEST(coco_may_lie_as_coco_2017_and_roboflow_lay_it) {
+  assert_one_hand(
+      folder_with("coco", {{"train2017/a.png", ""}, {"annotations/instances_train2017.json", R"({
+    "images": [{"id": 0, "file_name": "a.png"}],
+    "categories": [{"id": 0, "name": "hands", "supercategory": "none"},
+                   {"id": 1, "name": "fist", "supercategory": "hands"}],
+    "annotations": [{"image_id": 0, "category_id": 1, "bbox": [20, 30, 60, 40]}]})"}}));
+}
+
+TEST(labelme_and_polygons_give_the_same_box) {
+  assert_one_hand(
+      folder_with("labelme", {{"a.png", ""}, {"a.json", R"({"imagePath": "a.png", "shapes": [
+    {"label": "hand", "shape_type": "rectangle", "points": [[80, 70], [20, 30]]},
+    {"label": "cup", "points": [[0, 0], [9, 0], [9, 9]]}]})"}}));
+  assert_one_hand(folder_with("studio", {{"images/a.png", ""},
+                                         {"notes.json", R"({"categories": []})"},
+                                         {"labels/a.txt", "0 0.1 0.3 0.4 0.5 0.2 0.7"}}));
+}
+
 TEST(yolo_gives_the_same_box) {
   const std::string labels =
       "\xEF\xBB\xBF"

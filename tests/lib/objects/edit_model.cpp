@@ -34,9 +34,8 @@ TEST(every_released_version_gives_the_same_results) {
     ASSERT_NEAR(seen.score, 0.3741, 0.001);
     ASSERT_NEAR(seen.radius, 66.57, 0.1);
     ck_assert_float_gt(overlap(seen.box, {85.78, 87.29, 83.75, 39.72}), 0.99);
-    ck_assert_float_lt(
-        angle_between(seen.guesses[0].rotation.col(0), {-0.3766F, 0.7809F, -0.4983F}),
-        0.2F * degree);
+    ck_assert_float_lt(angle_between(seen.rotation.col(0), {-0.3766F, 0.7809F, -0.4983F}),
+                       0.2F * degree);
   }
 }
 
@@ -64,11 +63,24 @@ TEST(removing_an_object_leaves_the_others_answers) {
     remove_object(model, std::string(model.objects[1 - kept].label));
     const Sighting after = look(model, 0);
     ck_assert(after.box == before.box && after.middle == before.middle &&
-              after.guesses[2].rotation == before.guesses[2].rotation);
+              after.rotation == before.rotation);
     ASSERT_NEAR(std::log(after.score / after.background),
                 std::log(before.score / before.background), 1e-4);
     ASSERT_CONTAINS(failure_of([&] { remove_object(model, "cat"); }), "no object 'cat'");
   }
+}
+
+TEST(an_object_keeps_its_number_and_none_is_used_twice) {
+  ObjectModel model = model_of_version(2);
+  const auto file = scratch_folder() / "edited.pho";
+  remove_object(model, std::string(model.objects[0].label));
+  model.save(file);
+  ObjectTraining training{{make_toys()[2]}, {}, {}, 1};
+  training.objects[0].label = "new";
+  carry_over(ObjectModel::load(file), training);
+  const auto grown = train_objects(training, [](auto, auto) {}).model;
+  ck_assert(grown->objects.size() == 2 && grown->objects[0].number == 1 &&
+            grown->objects[1].number == 2);
 }
 
 TEST(adding_a_mesh_leaves_the_classifier_and_the_other_objects_as_they_are) {

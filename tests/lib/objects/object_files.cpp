@@ -1,11 +1,7 @@
-#include <assimp/postprocess.h>
-
-#include <assimp/Exporter.hpp>
-#include <assimp/Importer.hpp>
 #include <opencv2/imgcodecs.hpp>
 
 #include "core/files.hpp"
-#include "objects/train/mesh_file.hpp"
+#include "objects/train/object_file.hpp"
 #include "objects/train/views_table.hpp"
 #include "support/images.hpp"
 #include "support/test.hpp"
@@ -15,29 +11,9 @@ namespace tangible::test {
 
 namespace fs = std::filesystem;
 
-static fs::path file_with(const std::string& name, const std::string& text) {
-  fs::path path = scratch_folder() / name;
-  fs::create_directories(path.parent_path());
-  write_file(path, text);
-  return path;
-}
-
 static std::string tetrahedron(const std::string& side) {
   return "v 0 0 0\nv " + side + " 0 0\nv 0 " + side + " 0\nv 0 0 " + side +
          "\nvt 0.5 0.9\nf 1/1 3/1 2/1\nf 1/1 2/1 4/1\nf 1/1 4/1 3/1\nf 2/1 3/1 4/1\n";
-}
-
-TEST(every_mesh_format_gives_the_same_object) {
-  const fs::path obj = file_with("thing.obj", tetrahedron("0.1"));
-  Assimp::Importer importer;
-  const aiScene* scene = importer.ReadFile(obj, aiProcess_Triangulate);
-  for (const auto& [format, name] :
-       {std::pair("ply", "thing.ply"), {"stlb", "thing.STL"}, {"glb2", "thing.glb"}}) {
-    ck_assert(Assimp::Exporter().Export(scene, format, scratch_folder() / name) == AI_SUCCESS);
-    const KnownObject object = load_object(scratch_folder() / name, {}).object;
-    ck_assert(object.label == "thing" && object.mesh.triangles.size() == 4);
-    ASSERT_NEAR(object.shape.radius, 0.0866, 1e-4);
-  }
 }
 
 TEST(a_folder_gives_its_name_texture_and_description) {
@@ -47,8 +23,9 @@ TEST(a_folder_gives_its_name_texture_and_description) {
       R"({"units": "cm", "symmetry_axis": [0, 2, 0], "pointer": {"tip": [0, 10, 0], "direction": [0, 1, 0]}})");
   const fs::path folder = scratch_folder() / "my pen/";
   ASSERT_CONTAINS(failure_of([&] { load_object(folder, {}); }), "a.mtl', which is not there");
+  ck_assert(!load_object(folder, {}, false).object.mesh.has_colours());
   file_with("my pen/a.mtl", "newmtl paint\nmap_Kd paint.png\n");
-  ASSERT_CONTAINS(failure_of([&] { load_object(folder, {}); }), "paint.png: No such file");
+  ASSERT_CONTAINS(failure_of([&] { load_object(folder, {}); }), "'paint.png', which is not there");
   cv::imwrite(folder / "paint.png", cv::Mat3b(4, 4, {10, 20, 30}));
 
   const KnownObject object = load_object(folder, {}).object;
@@ -78,6 +55,17 @@ TEST(units_are_stated_or_checked_for_sense) {
   const fs::path ambiguous = file_with("cm.obj", tetrahedron("10"));
   ASSERT_CONTAINS(failure_of([&] { load_object(ambiguous, {}); }), "--units");
   ASSERT_NEAR(load_object(ambiguous, 0.01F).object.shape.radius, 0.0866, 1e-4);
+}
+
+TEST(a_description_goes_with_its_mesh_and_no_key_is_passed_over) {
+  const fs::path mesh = file_with("part.obj", tetrahedron("1"));
+  ASSERT_CONTAINS(failure_of([&] { load_object(mesh, {}); }), "metres, inches or");
+  file_with("object.json", R"({"unit": "Inches", "diameter": 2, "note": "a cog"})");
+  ASSERT_NEAR(load_object(mesh, {}).object.shape.radius, 0.022, 1e-4);
+  file_with("object.json", R"({"scale": 0.1})");
+  ASSERT_CONTAINS(failure_of([&] { load_object(mesh, {}); }), "has 'scale', which is unknown");
+  file_with("other.obj", tetrahedron("1"));
+  ASSERT_CONTAINS(failure_of([&] { load_object(mesh, {}); }), "any of the meshes");
 }
 
 TEST(a_broken_mesh_is_named) {

@@ -3,7 +3,7 @@
 #include "objects/scene/enrolment_scene.hpp"
 #include "objects/scene/toys.hpp"
 #include "objects/sheet/calibrate.hpp"
-#include "objects/train/mesh_file.hpp"
+#include "objects/train/object_file.hpp"
 #include "support/test.hpp"
 #include "surface_error.hpp"
 

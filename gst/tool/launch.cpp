@@ -1,4 +1,4 @@
-#include "tool/track/launch.hpp"
+#include "tool/launch.hpp"
 
 #include "core/file_error.hpp"
 #include "tool/own_files.hpp"
