@@ -52,7 +52,7 @@ void MeshSource::add_polygon(std::span<const Mesh::Vertex> corners) {
 }
 
 fs::path MeshSource::find(const std::string& stated) const {
-  const fs::path path = portable_path(trimmed(stated));
+  fs::path path = portable_path(trimmed(stated));
   std::error_code unreadable;
   if (path.is_absolute() && fs::is_regular_file(path, unreadable)) return path;
   // Ever shorter ends of the path, from the mesh's folder, and then the usual folder of textures.

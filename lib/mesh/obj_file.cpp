@@ -1,6 +1,7 @@
 #include <tiny_obj_loader.h>
 
 #include <functional>
+#include <iterator>
 #include <set>
 #include <sstream>
 

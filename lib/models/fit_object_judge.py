@@ -8,7 +8,7 @@ import numpy as np
 import torch
 import torch.nn.functional as F
 
-FEATURES = 12
+FEATURES = 16
 RIDGE = 1.0
 
 

@@ -55,7 +55,9 @@ def descriptor_losses(networks: nn.ModuleDict, batch: Batch) -> Losses:
 
     def products(first: Tensor, second: Tensor) -> Tensor:
         groups = max(1, size // GROUP)
-        first, second = (values.to(keys.dtype).reshape(groups, -1, width) for values in (first, second))
+        first, second = (
+            values.to(keys.dtype).reshape(groups, -1, width) for values in (first, second)
+        )
         return (first @ second.mT).view(size, ANCHORS, -1).float()
 
     upright = rolled(anchors, batch.roll[:, None])

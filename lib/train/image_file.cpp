@@ -30,8 +30,9 @@ class ImageFile {
     cv::Mat image;
     try {
       if (!bytes_.empty())
-        image =
-            cv::imdecode(cv::_InputArray(bytes_.data(), static_cast<int>(bytes_.size())), flags);
+        image = cv::imdecode(cv::_InputArray(reinterpret_cast<const std::uint8_t*>(bytes_.data()),
+                                             static_cast<int>(bytes_.size())),
+                             flags);
     } catch (const cv::Exception& error) {
       throw FileError(path_, "the image is too large or damaged: " + error.err);
     }

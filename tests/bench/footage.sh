@@ -14,7 +14,7 @@ track() {
 }
 score() { "$shared/score/score-objects" "$@" | jq -c '{found, false_per_frame, cm_median, degrees_median}'; }
 
-echo "## Real clips: alone, with all six enrolled, and CPU ms a frame (mean, 99th percentile, median)"
+echo "## Real clips: alone, with all six enrolled, and CPU ms a frame (mean, 99th percentile, median, most)"
 all=()
 for clip in "${clips[@]}"; do all+=("$data/footage/$clip"/objects/*); done
 train six "${all[@]}"
@@ -72,7 +72,7 @@ for object in "$meshes"/*; do
 done
 score "$meshes" "${pairs[@]}"
 
-echo "## CPU ms a frame while searching in vain: mean, 99th percentile, median"
+echo "## CPU ms a frame while searching in vain: mean, 99th percentile, median, most"
 for model in dragon 8; do
   echo "$model: $(measure cpu identity "photracker model=$models/$model.pho" "$data"/motion/office/video.*)"
 done

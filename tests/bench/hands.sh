@@ -26,7 +26,7 @@ for stage in skinseg skindetect; do
   echo "$stage, pixel F1: $(measure skin "$shared/data/skin/test/hgr" $stage)"
 done
 
-echo "## CPU ms a frame on ego-*: mean, 99th percentile, median"
+echo "## CPU ms a frame on ego-*: mean, 99th percentile, median, most"
 ego=("$clips"/ego-*/video.mp4)
 sized() { echo "videoconvert ! videoscale ! video/x-raw,format=$1,width=$2,height=$3,pixel-aspect-ratio=1/1"; }
 for stages in "$chain" acfdetect "acfdetect verify=false"; do

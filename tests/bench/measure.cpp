@@ -40,8 +40,8 @@ std::string decoded(const fs::path& file) {
   return "filesrc location=\"" + file.string() + "\" ! decodebin";
 }
 
-/// cpu BEFORE STAGES VIDEO...: mean, 99th percentile and median of the milliseconds a frame inside
-/// STAGES.
+/// cpu BEFORE STAGES VIDEO...: mean, 99th percentile, median and most of the milliseconds a frame
+/// inside STAGES.
 void cpu(const Arguments& arguments) {
   std::vector<double> times;
   for (const std::string& video : std::span(arguments).subspan(2)) {
@@ -55,7 +55,8 @@ void cpu(const Arguments& arguments) {
   }
   std::ranges::sort(times);
   std::cout << std::reduce(times.begin(), times.end()) / std::ssize(times) << ' '
-            << times[times.size() * 99 / 100] << ' ' << times[times.size() / 2] << '\n';
+            << times[times.size() * 99 / 100] << ' ' << times[times.size() / 2] << ' '
+            << times.back() << '\n';
 }
 
 /// stills FOLDER STAGES: the share of labelled boxes that hold a candidate's centre.

@@ -21,7 +21,7 @@ for video in "$clips"/*/video.mp4; do
 done | awk -F '[ =]' '{frames[$1] += $4; time[$1] += $4 * $6} END {for (kind in time) print kind, "CPU ms", time[kind] / frames[kind]}'
 results=$scratch/peer summary
 
-echo "## CPU ms a frame: mean, 99th percentile, median"
+echo "## CPU ms a frame: mean, 99th percentile, median, most"
 for kind in ego nohand webcam; do echo "$kind $(measure cpu identity "$tracker" "$clips/$kind"-*/video.mp4)"; done
 echo "ego, effort=1 $(measure cpu identity "$tracker effort=1" "$clips"/ego-*/video.mp4)"
 

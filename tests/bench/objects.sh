@@ -28,7 +28,7 @@ echo "refine=false: $(score photracker "model=$models/learned.pho" "$camera" ref
 echo "wavelet, refine=false: $(score photracker "model=$models/paper.pho" "$camera" refine=false)"
 echo "64 enrolled: $(score photracker "model=$models/64.pho" "$camera")"
 
-echo "## CPU ms a frame: mean, 99th percentile, median"
+echo "## CPU ms a frame: mean, 99th percentile, median, most"
 echo "slide + handle: $(measure cpu identity "${tracker[*]}" "$scenes"/{slide,handle}/video.mp4)"
 echo "64 enrolled: $(measure cpu identity "photracker model=$models/64.pho $camera" "$scenes"/{slide,handle}/video.mp4)"
 echo "at rest: $(measure cpu "imagefreeze num-buffers=3000 ! video/x-raw,framerate=30/1" "${tracker[*]}" "$scenes/slide/video.mp4")"

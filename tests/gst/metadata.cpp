@@ -126,7 +126,10 @@ TEST(final_hands_are_mirrored_as_detections_with_their_tracks) {
                    ck_assert(gst_analytics_relation_meta_get_direct_related(
                        meta, detection.id, GST_ANALYTICS_REL_TYPE_RELATE_TO,
                        gst_analytics_tracking_mtd_get_mtd_type(), nullptr, &track));
-                   gst_analytics_tracking_mtd_get_info(&track, &id, nullptr, nullptr, nullptr);
+                   GstClockTime first = 0;
+                   GstClockTime last = 0;
+                   gst_analytics_tracking_mtd_get_info(&track, &id, &first, &last, nullptr);
+                   ck_assert(first < last && last == GST_BUFFER_PTS(buffer));
                    ck_assert_int_eq(id, hand.id);
                  }
                });

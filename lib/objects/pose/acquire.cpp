@@ -13,7 +13,7 @@ constexpr float least_last_vote = -1.2F;
 }  // namespace
 
 Acquired acquire(const KnownObject& object, const Pose& rough, Rendering rendering,
-                 Aligner& aligner) {
+                 Aligner& aligner, float credit) {
   Acquired acquired{&object, {{rough, Information::Zero()}}, std::move(rendering)};
   Fit& fit = acquired.fit;
   Pose start;
@@ -21,7 +21,7 @@ Acquired acquire(const KnownObject& object, const Pose& rough, Rendering renderi
     start = fit.estimate.pose;
     fit = aligner.step(object, fit, rough_prior(object, start), Aligner::usual_span,
                        acquired.rendering);
-    if (fit.vote < std::min(least_first_vote + vote_per_step * step, least_last_vote))
+    if (fit.vote + credit < std::min(least_first_vote + vote_per_step * step, least_last_vote))
       return acquired;
   }
   judge(acquired, start, rough_prior(object, fit.estimate.pose), aligner);

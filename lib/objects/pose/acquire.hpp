@@ -19,9 +19,10 @@ struct Acquired {
   float cell_side = 0;           ///< in the frame's pixels
 };
 
-/// Aligns the mesh from a rough pose, and gives up early if that is hopeless.
+/// Aligns the mesh from a rough pose, and gives up early if that is hopeless. `credit` is the
+/// log-odds that something other than its looks gives it.
 Acquired acquire(const KnownObject& object, const Pose& rough, Rendering rendering,
-                 Aligner& aligner);
+                 Aligner& aligner, float credit = 0);
 
 /// Polishes and judges its fit, which the aligner's last step gave from `start`.
 void judge(Acquired& acquired, const Pose& start, const PoseEstimate& prior, Aligner& aligner);

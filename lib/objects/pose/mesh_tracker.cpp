@@ -1,7 +1,5 @@
 #include "objects/pose/mesh_tracker.hpp"
 
-#include <opencv2/imgproc.hpp>
-
 #include "geometry/median.hpp"
 #include "learn/logistic.hpp"
 
@@ -14,9 +12,10 @@ using State = ObjectTrack::State;
 constexpr float opening_work = 150;
 constexpr float work_per_second = 14;
 constexpr float most_saved = 30;
-constexpr float most_in_frame = 8;
-constexpr float work_for_photo = 500;
+constexpr float most_in_frame = 2;
+constexpr float work_for_photo = 250;
 constexpr float least_video_evidence = 3;
+constexpr float least_photo_evidence = -1;
 
 constexpr float least_in_view = 0.5F;
 constexpr float least_shown = 0.35F;
@@ -25,6 +24,10 @@ constexpr float copy_penalty = 3;
 constexpr float return_bonus = 1.5F;
 /// A video gives chance many more tries than a photo does.
 constexpr float still_bonus = 1.3F;
+/// Things stand on one surface together, and a chance fit seldom does.
+constexpr float table_bonus = 3;
+constexpr float rough_table_leniency = 4;
+constexpr float fitted_table_leniency = 2;
 constexpr float clearly_better = 1;
 constexpr float standing_credit = 4;
 constexpr float rival_share = 0.65F;
@@ -47,26 +50,6 @@ const char* describe(State state) {
 
 Vector3 middle_of(const ObjectTrack& track) { return track.pose() * track.object().shape.middle; }
 
-/// The area of its outline in a pose, over its usual one. Seen end on, a pen is a disc like any
-/// other.
-float share_shown(const KnownObject& object, const Pose& pose) {
-  const auto area_from = [&](const Vector3& direction) {
-    const Matrix3 rotation = rotation_between(direction, Vector3::UnitZ());
-    std::vector<Point> points;
-    points.reserve(object.shape.extremes.size());
-    for (const Vector3& extreme : object.shape.extremes)
-      points.emplace_back(rotation.row(0).dot(extreme), rotation.row(1).dot(extreme));
-    std::vector<Point> hull;
-    cv::convexHull(points, hull);
-    return cv::contourArea(hull);
-  };
-  const std::vector<Vector3> directions = spread_directions(10);
-  double sum = 0;
-  for (const Vector3& direction : directions) sum += area_from(direction);
-  return static_cast<float>(area_from(viewpoint_of(pose, object.shape.middle)) *
-                            std::ssize(directions) / sum);
-}
-
 /// In log-odds. The judge says whether an object is there. Which way round it is shows in its
 /// edges.
 float edge_lead(const Acquired& a, const Acquired& b) {
@@ -75,17 +58,14 @@ float edge_lead(const Acquired& a, const Acquired& b) {
 }
 
 /// Many things are nearly symmetric, and the search may have offered only the wrong way round.
-void try_half_turns(Acquired& acquired, Aligner& aligner) {
-  const KnownObject& object = *acquired.object;
-  const Pose found = acquired.fit.estimate.pose;
+std::vector<Pose> half_turns_of(const KnownObject& object, const Pose& pose) {
+  std::vector<Pose> turns;
   for (int axis = 0; axis < 3; ++axis) {
-    const Pose turned = moved_by(twist_of(found.linear().col(axis) * 180 * degree, Vector3::Zero()),
-                                 found, object.shape.middle);
-    if (object.angle_apart(turned.linear(), found.linear()) < 90 * degree) continue;
-    Acquired other = acquire(object, turned, {}, aligner);
-    if (other.log_odds - acquired.log_odds + edge_lead(other, acquired) > 0)
-      acquired = std::move(other);
+    const Pose turned = moved_by(twist_of(pose.linear().col(axis) * 180 * degree, Vector3::Zero()),
+                                 pose, object.shape.middle);
+    if (object.angle_apart(turned.linear(), pose.linear()) > 90 * degree) turns.push_back(turned);
   }
+  return turns;
 }
 
 bool contest(const Acquired& a, const Acquired& b) {
@@ -106,6 +86,7 @@ float lead_of(const Acquired& newcomer, const ObjectTrack& track) {
 }  // namespace
 
 void MeshTracker::update(const TrackerInput& input, bool use_table, TrackerOutput& output) {
+  uses_table_ = use_table;
   const bool refit = use_table && learn_table();
   aligner_.look_at(*input.frame, *input.camera, use_table ? table_.plane() : std::nullopt);
   for (Entry& entry : entries_) {
@@ -127,14 +108,47 @@ void MeshTracker::check_hypotheses(const TrackerInput& input, TrackerOutput& out
   if (!allowance_) allowance_.emplace(exhaustive ? work_for_photo : opening_work, input.time);
   allowance_->earn(input.time, work_per_second, most_saved,
                    exhaustive ? work_for_photo : most_in_frame);
+  check_waiting(input, output);
+  if (!exhaustive) return;
+
+  // A photo has no later frames, in which what was found would help to find the rest.
+  std::vector<Hypothesis> standing;
+  std::ranges::copy_if(
+      candidates.hypotheses, std::back_inserter(standing), [&](const Hypothesis& hypothesis) {
+        const KnownObject& object = candidates.model->objects[hypothesis.object];
+        return credit_for_standing(object,
+                                   pose_from(hypothesis, object, *input.camera, input.analysis),
+                                   rough_table_leniency) > 0;
+      });
+  queue_ = {};
+  queue_.add(standing, candidates.model->objects, *input.camera, input.analysis, input.time);
+  allowance_.emplace(work_for_photo, input.time).earn(input.time, 0, 0, work_for_photo);
+  check_waiting(input, output);
+}
+
+void MeshTracker::check_waiting(const TrackerInput& input, TrackerOutput& output) {
+  const bool exhaustive = input.candidates->is_still;
   aligner_.take_work();
   while (allowance_->is_left()) {
-    const std::optional<RoughPose> rough = queue_.take(exhaustive ? 0 : least_video_evidence);
+    const std::optional<RoughPose> rough =
+        queue_.take(exhaustive ? least_photo_evidence : least_video_evidence);
     if (!rough) break;
     if (is_explained(*rough)) continue;
     const KnownObject& object = *rough->object;
-    Acquired acquired = acquire(object, rough->pose, {.breadth = rough->breadth}, aligner_);
-    if (!objection_to(acquired, exhaustive)) try_half_turns(acquired, aligner_);
+    const auto try_from = [&](const Pose& pose, float breadth) {
+      Acquired tried = acquire(object, pose, {.breadth = breadth}, aligner_,
+                               credit_for_standing(object, pose, rough_table_leniency));
+      tried.log_odds += credit_for_standing(object, tried.fit.free_pose, fitted_table_leniency);
+      return tried;
+    };
+    Acquired acquired = try_from(rough->pose, rough->breadth);
+    if (!objection_to(acquired, exhaustive)) {
+      for (const Pose& turned : half_turns_of(object, acquired.fit.estimate.pose)) {
+        Acquired other = try_from(turned, 0);
+        if (other.log_odds - acquired.log_odds + edge_lead(other, acquired) > 0)
+          acquired = std::move(other);
+      }
+    }
     allowance_->spend(aligner_.take_work());
     if (const auto reason = objection_to(acquired, exhaustive)) {
       output.refusals.push_back({object.label,
@@ -144,6 +158,24 @@ void MeshTracker::check_hypotheses(const TrackerInput& input, TrackerOutput& out
       admit(std::move(acquired), input.time, output);
     }
   }
+}
+
+/// In log-odds: whether it lies on the table, or on the plane that another kind of object stands
+/// upright on.
+float MeshTracker::credit_for_standing(const KnownObject& object, const Pose& pose,
+                                       float leniency) const {
+  const auto lies_on = [&](const TablePlane& plane) {
+    return plane.camera_height > 0 && footing_near(plane, object, pose, {}, leniency);
+  };
+  const auto stands_beside = [&](const Entry& entry) {
+    const ObjectTrack& track = entry.track;
+    return &track.object() != &object && track.state() == State::resting && track.is_sure() &&
+           lies_on(plane_under(track.object(), track.pose(), track.object().shape.rests[0]));
+  };
+  const bool stands = table_.plane() && table_.plane()->witnesses > 1
+                          ? lies_on(*table_.plane())
+                          : std::ranges::any_of(entries_, stands_beside);
+  return uses_table_ && stands ? table_bonus : 0;
 }
 
 /// Whether it is a track, or is far weaker than a track of its kind or in its place.
@@ -185,7 +217,7 @@ std::optional<Refusal::Reason> MeshTracker::objection_to(const Acquired& acquire
   if (acquired.log_odds + prior + (is_still ? still_bonus : 0) < least_log_odds_to_find)
     return Refusal::Reason::unlike;
   if (acquired.fit.in_view < least_in_view ||
-      share_shown(*acquired.object, acquired.fit.estimate.pose) < least_shown)
+      acquired.evidence.features[Evidence::log_shown] < std::log(least_shown))
     return Refusal::Reason::too_little_seen;
   if (beaten) return Refusal::Reason::beaten;
   if (entries_.size() >= TrackerOutput::max_tracks) return Refusal::Reason::too_many;

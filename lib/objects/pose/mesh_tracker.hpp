@@ -22,6 +22,9 @@ class MeshTracker {
   };
 
   void check_hypotheses(const TrackerInput& input, TrackerOutput& output);
+  void check_waiting(const TrackerInput& input, TrackerOutput& output);
+  [[nodiscard]] float credit_for_standing(const KnownObject& object, const Pose& pose,
+                                          float leniency) const;
   [[nodiscard]] bool is_explained(const RoughPose& rough) const;
   [[nodiscard]] std::optional<Refusal::Reason> objection_to(const Acquired& acquired,
                                                             bool is_still) const;
@@ -34,6 +37,7 @@ class MeshTracker {
   HypothesisQueue queue_;
   std::optional<Allowance> allowance_;
   TableLearner table_;
+  bool uses_table_ = true;
   std::list<Entry> entries_;
 };
 

@@ -20,6 +20,12 @@ constexpr float same_place = 0.03F;
 
 }  // namespace
 
+TablePlane plane_under(const KnownObject& object, const Pose& mesh_to_camera,
+                       const Shape::Rest& rest) {
+  const Vector3 normal = mesh_to_camera.linear() * rest.up;
+  return {normal, rest.height - normal.dot(mesh_to_camera * object.shape.middle)};
+}
+
 std::optional<Footing> footing_near(const TablePlane& table, const KnownObject& object,
                                     const Pose& mesh_to_camera,
                                     const std::optional<Footing>& earlier, float leniency) {
@@ -69,8 +75,7 @@ bool TableLearner::update() {
   if (2 * most <= std::ssize(sightings_)) {
     for (const auto& [object, pose] : sightings_) {
       for (const Shape::Rest& rest : object->shape.rests) {
-        const Vector3 normal = pose.linear() * rest.up;
-        const TablePlane plane{normal, rest.height - normal.dot(pose * object->shape.middle)};
+        const TablePlane plane = plane_under(*object, pose, rest);
         const int agreeing = plane.camera_height > 0 ? agreeing_with(plane) : 0;
         if (agreeing > most) std::tie(most, best) = std::tuple(agreeing, plane);
       }

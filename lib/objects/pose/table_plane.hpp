@@ -24,6 +24,10 @@ struct Footing {
   Shape::Rest rest;
 };
 
+/// The one that the object would lie on in that way.
+TablePlane plane_under(const KnownObject& object, const Pose& mesh_to_camera,
+                       const Shape::Rest& rest);
+
 /// The way of lying that is nearest to the pose, if the pose is near enough to the table for any.
 /// `earlier` is the way that the object lay until now, which it keeps unless another is much
 /// nearer.

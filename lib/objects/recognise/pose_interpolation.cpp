@@ -121,9 +121,10 @@ PoseSample::Features low_pass_features(const FrameView& frame, const Box& box) {
   cv::Mat3f image = cv::Mat(features, false).reshape(3, side);
   cv::Mat1f brightness(side, side);
   for (int index = 0; index < side * side; ++index) {
+    const int y = index / side;
     for (int channel = 0; channel < 3; ++channel)
       image(index)[channel] =
-          std::log(planes.rgb[channel][index / side][index % side] + dark_level);
+          std::log(planes.rgb[channel][y][index % side] + dark_level);
     brightness(index) = image(index).dot(cv::Vec3f::all(1)) / 3;
   }
   cv::Mat1f gradient;

@@ -16,7 +16,7 @@ constexpr float work_per_cell = 0.0035F;
 constexpr float work_per_tile = 0.15F;
 constexpr float opening_work = 260;
 constexpr float work_after_loss = 30;
-constexpr float most_in_frame = 12;
+constexpr float most_in_frame = 4.5F;
 constexpr float most_saved = 20;
 constexpr float seeking_per_second = 20;
 /// With every object found, only a second copy could turn up.
