@@ -8,7 +8,7 @@ import numpy as np
 import torch
 import torch.nn.functional as F
 
-FEATURES = 16
+FEATURES = 12
 RIDGE = 1.0
 
 

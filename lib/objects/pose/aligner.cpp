@@ -1,7 +1,5 @@
 #include "objects/pose/aligner.hpp"
 
-#include <opencv2/imgproc.hpp>
-
 namespace tangible {
 namespace {
 
@@ -34,25 +32,6 @@ bool can_be_drawn(const Shape& shape, const Pose& pose, const Camera& camera) {
   const Vector3 middle = pose * shape.middle;
   return middle.z() > nearest_in_radii * shape.radius &&
          shape.radius * camera.pixels_per_metre(middle) > least_radius;
-}
-
-/// The area of its outline in a pose, over its usual one.
-float share_shown(const KnownObject& object, const Pose& pose) {
-  const auto area_from = [&](const Vector3& direction) {
-    const Matrix3 rotation = rotation_between(direction, Vector3::UnitZ());
-    std::vector<Point> points;
-    points.reserve(object.shape.extremes.size());
-    for (const Vector3& extreme : object.shape.extremes)
-      points.emplace_back(rotation.row(0).dot(extreme), rotation.row(1).dot(extreme));
-    std::vector<Point> hull;
-    cv::convexHull(points, hull);
-    return cv::contourArea(hull);
-  };
-  const std::vector<Vector3> directions = spread_directions(10);
-  double sum = 0;
-  for (const Vector3& direction : directions) sum += area_from(direction);
-  return static_cast<float>(area_from(viewpoint_of(pose, object.shape.middle)) *
-                            std::ssize(directions) / sum);
 }
 
 /// The network sees only a part of a tilt, as that moves the pixels little. This adds the rest,
@@ -231,15 +210,11 @@ Evidence Aligner::weigh(const KnownObject& object, const Pose& start, const Fit&
   const float log_zoom =
       std::log(image.view.focal / middle.norm() / comparer_.camera().pixels_per_metre(middle));
   work_ += work_per_compared_pixel * image.view.size.area();
-  const SearchEvidence search =
-      comparer_.search_evidence(rendering.drawn, object.shape.middle, start);
-  return {{fit.vote, search.all, fit.visible,
-           std::log(image.area * fit.in_view / (usual_span * usual_span) + 1e-3F),
+  return {{fit.vote, comparer_.search_evidence(rendering.drawn, object.shape.middle, start),
+           fit.visible, std::log(image.area * fit.in_view / (usual_span * usual_span) + 1e-3F),
            std::log(solver(object).cost(fit.free_pose) / weight + 0.01F),
            precision / weight - log_zoom, log_zoom, std::log(fit.step + 0.1F),
-           object.mesh.has_colours() ? 1.0F : 0.0F, comparer_.exposure().grey ? 1.0F : 0.0F, 0, 0,
-           comparer_.last().seen_vote, search.seen, search.strength,
-           std::log(share_shown(object, start) + 1e-3F)}};
+           object.mesh.has_colours() ? 1.0F : 0.0F, comparer_.exposure().grey ? 1.0F : 0.0F, 0, 0}};
 }
 
 }  // namespace tangible

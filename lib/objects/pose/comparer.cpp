@@ -47,8 +47,8 @@ void Comparer::prepare(Template& drawn) {
   drawn.details.describe(image.pixels.data(), image.view.size, drawn.places, view_details_);
 }
 
-SearchEvidence Comparer::search_evidence(const Template& drawn, const Vector3& middle,
-                                         const Pose& mesh_to_camera) {
+float Comparer::search_evidence(const Template& drawn, const Vector3& middle,
+                                const Pose& mesh_to_camera) {
   constexpr int margin = ObjectNetworks::picture_field / 2;
   const ObjectNetworks& networks = ObjectNetworks::shipped();
   const MeshImage& image = drawn.image;
@@ -60,26 +60,16 @@ SearchEvidence Comparer::search_evidence(const Template& drawn, const Vector3& m
   picture_descriptors_.run(cells_);
   view_descriptors_.take_input(image.pixels.data(), image.view.size);
   view_descriptors_.run(cells_);
-  SearchEvidence sums{};
-  float area = 1e-6F;
-  float seen_area = 1e-6F;
+  float sum = 0;
+  float weight = 1e-6F;
   for (std::size_t index = 0; index < cells_.size(); ++index) {
-    const std::span<const float> view = view_descriptors_.output(index);
-    const auto product_with = [&](std::span<const float> other) {
-      return std::inner_product(view.begin(), view.end(), other.begin(), 0.0F);
-    };
-    const float evidence = networks.evidence_of(product_with(picture_descriptors_.output(index)));
-    const float cover = image.cells[index].cover;
-    const float seen_cover = cover * comparison_.cells_seen[index];
-    sums.all += cover * evidence;
-    sums.seen += seen_cover * evidence;
-    sums.strength += cover * product_with(view);
-    area += cover;
-    seen_area += seen_cover;
+    const std::span<const float> seen = picture_descriptors_.output(index);
+    const float product =
+        std::inner_product(seen.begin(), seen.end(), view_descriptors_.output(index).begin(), 0.0F);
+    sum += image.cells[index].cover * networks.evidence_of(product);
+    weight += image.cells[index].cover;
   }
-  constexpr float usual_strength = 64 * 12 * 12;
-  return {sums.all / area, sums.seen / seen_area,
-          std::log(sums.strength / area / usual_strength + 1e-3F)};
+  return sum / weight;
 }
 
 const Comparison& Comparer::compare(const Template& drawn, const Vector3& middle,
@@ -104,7 +94,6 @@ const Comparison& Comparer::compare(const Template& drawn, const Vector3& middle
   float in_view = 1e-6F;
   float visible = 0;
   float votes = 0;
-  float seen_votes = 0;
   for (std::size_t index = 0; index < image.cells.size(); ++index) {
     const MeshImage::Cell& cell = image.cells[index];
     const std::span<const float> output = flow_.output(index);
@@ -125,10 +114,8 @@ const Comparison& Comparer::compare(const Template& drawn, const Vector3& middle
     in_view += weight;
     visible += weight * chance;
     votes += weight * output[vote];
-    seen_votes += weight * chance * output[vote];
   }
   comparison_.vote = comparison_.matches.empty() ? -INFINITY : votes / in_view;
-  comparison_.seen_vote = seen_votes / (visible + 1e-6F);
   comparison_.in_view = in_view / all;
   comparison_.visible = visible / all;
   return comparison_;

@@ -22,16 +22,8 @@ struct Comparison {
   std::vector<Correspondence> matches;
   std::vector<float> cells_seen;  ///< for each of the image's cells, the chance that it is seen
   float vote = -INFINITY;         ///< log-odds that it is this object in this pose
-  float seen_vote = 0;            ///< the same from the cells that are seen
   float in_view = 0;              ///< the share of the mesh that is inside the frame
   float visible = 0;              ///< and that is also not covered
-};
-
-/// What the search's networks say of a comparison, as means over its cells. See ViewMatch's score.
-struct SearchEvidence {
-  float all;
-  float seen;      ///< of the cells that are
-  float strength;  ///< the log of the squared length of the view's descriptors, about 0
 };
 
 /// Compares an image of a mesh with the part of a frame that lies under it.
@@ -45,9 +37,8 @@ class Comparer {
   /// The image may have been drawn for a slightly different pose. The answer lasts until the next.
   const Comparison& compare(const Template& drawn, const Vector3& middle,
                             const Pose& mesh_to_camera);
-  /// A second opinion on the last comparison.
-  SearchEvidence search_evidence(const Template& drawn, const Vector3& middle,
-                                 const Pose& mesh_to_camera);
+  /// A second opinion on the last comparison, from the search's networks: see ViewMatch's score.
+  float search_evidence(const Template& drawn, const Vector3& middle, const Pose& mesh_to_camera);
 
   [[nodiscard]] const FrameView& frame() const { return *frame_; }
   [[nodiscard]] const Camera& camera() const { return *camera_; }

@@ -6,7 +6,7 @@ namespace tangible {
 
 /// What a pose is judged by. None of it depends on the object's size but `log_zoom`.
 struct Evidence {
-  static constexpr int size = 16;
+  static constexpr int size = 12;
   enum Feature {
     vote,          ///< of the flow network
     search_match,  ///< of the search's networks
@@ -20,10 +20,6 @@ struct Evidence {
     is_grey,
     edge_support,  ///< the share of its edges that are where they should be
     log_polish,    ///< how far they moved it
-    seen_vote,     ///< these two leave out the cells that seem to be covered
-    seen_match,
-    log_strength,  ///< of the view's descriptors: a plain side says little
-    log_shown,     ///< its outline's area over its usual one: seen end on, a pen is any disc
   };
 
   std::array<float, size> features;

@@ -7,8 +7,7 @@
 namespace tangible {
 
 constexpr std::array judge_weights{0.873F,  0.538F, -3.017F, 1.686F,  -1.026F, 0.725F,
-                                   -0.550F, 0.832F, 1.243F,  -0.071F, 0.576F,  0.322F,
-                                   0.0F,    0.0F,   0.0F,    0.0F};
+                                   -0.550F, 0.832F, 1.243F,  -0.071F, 0.576F,  0.322F};
 constexpr float judge_bias = -2.605F;
 
 }  // namespace tangible

@@ -1,5 +1,7 @@
 #include "objects/pose/mesh_tracker.hpp"
 
+#include <opencv2/imgproc.hpp>
+
 #include "geometry/median.hpp"
 #include "learn/logistic.hpp"
 
@@ -18,12 +20,12 @@ constexpr float least_video_evidence = 3;
 constexpr float least_photo_evidence = -1;
 
 constexpr float least_in_view = 0.5F;
-constexpr float least_shown = 0.35F;
+constexpr float least_shown = 0.5F;
 /// In log-odds. Most objects exist once, and one that was just lost is likely to turn up near by.
 constexpr float copy_penalty = 3;
 constexpr float return_bonus = 1.5F;
 /// A video gives chance many more tries than a photo does.
-constexpr float still_bonus = 1.3F;
+constexpr float still_bonus = 1;
 /// Things stand on one surface together, and a chance fit seldom does.
 constexpr float table_bonus = 3;
 constexpr float rough_table_leniency = 4;
@@ -49,6 +51,26 @@ const char* describe(State state) {
 }
 
 Vector3 middle_of(const ObjectTrack& track) { return track.pose() * track.object().shape.middle; }
+
+/// The area of its outline in a pose, over its usual one. Seen end on, a pen is a disc like any
+/// other.
+float share_shown(const KnownObject& object, const Pose& pose) {
+  const auto area_from = [&](const Vector3& direction) {
+    const Matrix3 rotation = rotation_between(direction, Vector3::UnitZ());
+    std::vector<Point> points;
+    points.reserve(object.shape.extremes.size());
+    for (const Vector3& extreme : object.shape.extremes)
+      points.emplace_back(rotation.row(0).dot(extreme), rotation.row(1).dot(extreme));
+    std::vector<Point> hull;
+    cv::convexHull(points, hull);
+    return cv::contourArea(hull);
+  };
+  const std::vector<Vector3> directions = spread_directions(10);
+  double sum = 0;
+  for (const Vector3& direction : directions) sum += area_from(direction);
+  return static_cast<float>(area_from(viewpoint_of(pose, object.shape.middle)) *
+                            std::ssize(directions) / sum);
+}
 
 /// In log-odds. The judge says whether an object is there. Which way round it is shows in its
 /// edges.
@@ -217,7 +239,7 @@ std::optional<Refusal::Reason> MeshTracker::objection_to(const Acquired& acquire
   if (acquired.log_odds + prior + (is_still ? still_bonus : 0) < least_log_odds_to_find)
     return Refusal::Reason::unlike;
   if (acquired.fit.in_view < least_in_view ||
-      acquired.evidence.features[Evidence::log_shown] < std::log(least_shown))
+      share_shown(*acquired.object, acquired.fit.estimate.pose) < least_shown)
     return Refusal::Reason::too_little_seen;
   if (beaten) return Refusal::Reason::beaten;
   if (entries_.size() >= TrackerOutput::max_tracks) return Refusal::Reason::too_many;
