@@ -30,7 +30,8 @@ void ObjectFinder::reset() {
 }
 
 ObjectCandidates ObjectFinder::find(SearchInput input, const SearchSettings& settings) {
-  if (input.last != nullptr) by_views_->set_pixel_aspect(input.last->pixel_aspect);
+  if (const cv::Size size = input.frame->size(); input.last != nullptr)
+    by_views_->set_pixel_aspect(input.last->picture_shape * size.height / size.width);
   if (settings.stills) {
     reset();
     input.last = nullptr;

@@ -98,7 +98,7 @@ struct LastObjects {
   std::vector<Loss> losses;
   /// The spans that the missing objects would have at the distance of the others.
   std::vector<float> likely_spans;
-  float pixel_aspect = 1;  ///< by the camera's focal lengths
+  float picture_shape = 0;  ///< its true width over its height, by the camera's focal lengths
   bool refines = true;
   bool all_found = false;  ///< each enrolled object at least once
   bool lost_one = false;   ///< lately, and not by its leaving the picture

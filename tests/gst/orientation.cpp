@@ -31,8 +31,8 @@ TEST(results_and_overlay_are_upright_whatever_the_rotation_tag) {
                                   {"90r", "rotate-270"},
                                   {"horiz", "flip-rotate-0"}}) {
     const std::string source = tagged_source(flip, tag);
-    ASSERT_CONTAINS(output_of(source + hand_chain + " ! trackjson")[0],
-                    R"("width":320,"height":240)");
+    const std::string line = output_of(source + hand_chain + " ! trackjson")[0];
+    ASSERT_CONTAINS(line, R"("width":320,"height":240)");
     for (const char* before : {"", " ! videoflip video-direction=auto"}) {
       const Tracks found = tracks_of(source + before + hand_chain);
       ck_assert(found.back().size() == 2 && found.back()[0].box == wanted.back()[0].box);

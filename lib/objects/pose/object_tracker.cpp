@@ -33,7 +33,8 @@ ObjectTracker::Answer ObjectTracker::update(const TrackerInput& input, const Set
   const Camera& camera = *input.camera;
   LastObjects& feedback = output.feedback;
   feedback.refines = refine;
-  feedback.pixel_aspect = camera.focal.y / camera.focal.x;
+  feedback.picture_shape =
+      camera.size.width / camera.focal.x / (camera.size.height / camera.focal.y);
   feedback.all_found =
       feedback.losses.empty() &&
       std::ranges::all_of(model_->objects, [&](const KnownObject& object) {

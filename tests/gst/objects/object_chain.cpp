@@ -230,8 +230,8 @@ TEST(each_stage_reports_its_own_results) {
   ck_assert(
       !Json::parse(output_of(source + " ! framediffseg ! trackjson").back()).at("regions").empty());
   const Json line = Json::parse(
-      output_of(table_source(1) + " ! phorecog model=\"" TANGIBLE_TOY_MODEL "\" ! trackjson")
-          .at(0));
+      output_of(table_source(8) + " ! phorecog model=\"" TANGIBLE_TOY_MODEL "\" ! trackjson")
+          .back());
   ck_assert(!with_label(line.at("recognised"), "house").empty());
   ck_assert(output_of(table_source(1, "truth=true") + " ! trackoverlay") !=
             output_of(table_source(1)));
