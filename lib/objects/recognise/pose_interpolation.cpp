@@ -123,8 +123,7 @@ PoseSample::Features low_pass_features(const FrameView& frame, const Box& box) {
   for (int index = 0; index < side * side; ++index) {
     const int y = index / side;
     for (int channel = 0; channel < 3; ++channel)
-      image(index)[channel] =
-          std::log(planes.rgb[channel][y][index % side] + dark_level);
+      image(index)[channel] = std::log(planes.rgb[channel][y][index % side] + dark_level);
     brightness(index) = image(index).dot(cv::Vec3f::all(1)) / 3;
   }
   cv::Mat1f gradient;
