@@ -6,7 +6,7 @@
 
 namespace tangible {
 
-/// Reads a mesh file through a module that is loaded on first use, since Assimp and the image
+/// Reads a mesh file through a module that is loaded on first use, since the mesh readers and image
 /// codecs would slow the start of every pipeline. Throws if either cannot be read.
 Mesh read_mesh(const std::filesystem::path& file);
 
