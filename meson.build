@@ -32,7 +32,7 @@ library_options = {
 tracker_library = shared_library(
   'tangible',
   library_sources,
-  link_with: elements,  # only for the results' description, which needs no GStreamer
+  link_with: elements,  # only for what it has of gst/api, which needs no GStreamer
   dependencies: core,
   kwargs: library_options,
 )

@@ -34,39 +34,31 @@ cairo = dependency('cairo', include_type: 'system')
 element_dependencies = [core, gstreamer, analytics, cairo, cpp.find_library('lo'), dependency('dl')]
 
 element_sources = files(
-  'common/analyser.cpp',
-  'common/chain_bin.cpp',
+  'api/results_handle.cpp',
+  'api/shipped_models.cpp',
   'common/element.cpp',
-  'common/frame.cpp',
   'common/neighbours.cpp',
   'common/properties.cpp',
   'common/results_meta.cpp',
   'common/results_object.cpp',
-  'common/shipped_models.cpp',
   'common/source.cpp',
-  'common/stage_order.cpp',
   'common/transform.cpp',
   'common/video_pixels.cpp',
-  'output/bus_reporter.cpp',
-  'output/canvas.cpp',
-  'output/composition.cpp',
-  'output/events.cpp',
-  'output/json_writer.cpp',
-  'output/lettering.cpp',
-  'output/region_mirror.cpp',
-  'output/results_json.cpp',
+  'output/trackcsv.cpp',
   'output/trackjson.cpp',
-  'output/trackoverlay.cpp',
   'output/tuio_writer.cpp',
   'output/tuioenc.cpp',
   'plugin.cpp',
   'source/camera_mode.cpp',
   'source/trackcamsrc.cpp',
   'source/tracktestsrc.cpp',
+  'stages/bus_reporter.cpp',
+  'stages/region_mirror.cpp',
+  'stages/stage_element.cpp',
+  'stages/tracker_bin.cpp',
 )
 subdir('api')
-subdir('hands')
-subdir('objects')
+subdir('overlay')
 
 elements = static_library(
   'tangible-elements',

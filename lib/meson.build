@@ -24,6 +24,8 @@ model_schema = custom_target(
 )
 
 core_sources = files(
+  'chain/chain.cpp',
+  'chain/frame.cpp',
   'core/files.cpp',
   'core/json_file.cpp',
   'core/settings.cpp',
@@ -56,9 +58,15 @@ core_sources = files(
   'learn/model_file.cpp',
   'learn/network.cpp',
   'learn/quantised_network.cpp',
+  'report/events.cpp',
+  'report/masks.cpp',
+  'report/report.cpp',
+  'report/report_json.cpp',
+  'report/table.cpp',
   'scene/figure_renderer.cpp',
   'scene/hand_figure.cpp',
   'scene/table_top.cpp',
+  'trackers/chains.cpp',
 )
 
 # Apart from the core, so that the plugin does not load image codecs and parsers.

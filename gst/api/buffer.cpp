@@ -1,14 +1,14 @@
 // This reads the metadata as any other language would, so it shares no state with the plugin.
+#include "api/results_field.hpp"
 #include "api/tangible/gst.h"
-#include "common/results_field.hpp"
 
 TangibleResults* tangible_buffer_get_results(GstBuffer* buffer) {
   g_return_val_if_fail(GST_IS_BUFFER(buffer), nullptr);
   GObject* object = tangible::results_object_on(buffer);
   if (object == nullptr) return nullptr;
-  g_autofree char* line = nullptr;
-  g_object_get(object, "json", &line, nullptr);
-  return tangible_results_from_json(line);
+  gpointer results = nullptr;
+  g_object_get(object, tangible::c_results_property, &results, nullptr);
+  return static_cast<TangibleResults*>(results);
 }
 
 GBytes* tangible_buffer_get_mask(GstBuffer* buffer, const char* name, int* width, int* height) {

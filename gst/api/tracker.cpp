@@ -1,20 +1,27 @@
 #include "api/tangible/tracker.hpp"
 
-#include <utility>
+#include <list>
 
-#include "common/shipped_models.hpp"
-#include "hands/hand_tracker.hpp"
-#include "image/scene_clock.hpp"
-#include "interaction/holds.hpp"
-#include "objects/object_chain.hpp"
-#include "output/results_json.hpp"
+#include "api/results_handle.hpp"
+#include "api/shipped_models.hpp"
+#include "chain/chain.hpp"
+#include "report/report.hpp"
+#include "trackers/chains.hpp"
 
 namespace tangible {
 namespace {
 
-HandEngine engine_of(Tracker::Engine engine) {
-  if (engine == Tracker::Engine::automatic) return HandEngine::automatic;
-  return engine == Tracker::Engine::neural ? HandEngine::neural : HandEngine::classic;
+Chain::Options by_name(const Tracker::Options& options) {
+  return {{"engine", static_cast<int>(options.engine)},
+          {"max-hands", options.max_hands},
+          {"effort", options.effort},
+          {"hand-model", options.hand_model},
+          {"networks", options.network_folder},
+          {"objects", options.object_model},
+          {"camera", options.camera},
+          {"refine", options.refine},
+          {"stills", options.stills},
+          {"pointer-reach", options.pointer_reach}};
 }
 
 void check_image(const cv::Mat& image) {
@@ -51,26 +58,18 @@ class TimeCheck {
 }  // namespace
 
 struct Tracker::State {
-  std::optional<HandTracker> hands;
-  HandTracker::Settings hand_settings;
-  std::optional<ObjectChain> objects;
+  std::list<Chain> chains;
+  StreamOrigin origin;
   TimeCheck times;
-  SceneClock clock;
-  int scene = 0;
-  Feedback holds;
 };
 
 Tracker::Tracker(const Options& options) : state_(std::make_unique<State>()) {
-  if (options.max_hands < 1 || options.max_hands > 8)
-    throw std::invalid_argument("max_hands must be from 1 to 8");
   if (!options.hands && options.object_model.empty())
     throw std::invalid_argument("there is nothing to track: set hands or object_model");
-  state_->hand_settings.max_hands = options.max_hands;
-  if (options.hands)
-    state_->hands.emplace(
-        HandModel::load(model_path(options.hand_model, HandModel::shipped_name)),
-        PoseModels::for_engine(engine_of(options.engine), options.network_folder));
-  if (!options.object_model.empty()) state_->objects.emplace(options.object_model, options.camera);
+  const Host host{shipped_models_folder()};
+  if (options.hands) state_->chains.emplace_back(hand_chain(), by_name(options), host);
+  if (!options.object_model.empty())
+    state_->chains.emplace_back(object_chain(), by_name(options), host);
 }
 
 Tracker::Tracker() : Tracker(Options()) {}
@@ -79,26 +78,16 @@ Tracker& Tracker::operator=(Tracker&& other) noexcept = default;
 Tracker::~Tracker() = default;
 
 Tracked Tracker::track(const cv::Mat& image, double seconds) {
-  State& state = *state_;
   check_image(image);
-  state.times.pass(seconds);
-
-  const FrameView frame = FrameView::of(image);
-  const Analysis analysis = state.clock.tick(frame, seconds, 1 / usual_frame_rate);
-  if (std::exchange(state.scene, analysis.scene) != analysis.scene) {
-    if (state.hands) state.hands->reset();
-    if (state.objects) state.objects->reset();
-  }
+  state_->times.pass(seconds);
   Results results;
-  if (state.hands) results = state.hands->track(frame, analysis.time, state.hand_settings);
-  results.attach(analysis);
-  if (state.objects) state.objects->track(frame, results);
-  note_holds(results, state.holds);
-  return Tracked(tangible_results_from_json(json_of_frame(results, image.size()).c_str()));
+  ImageFrame frame(image, seconds, results, state_->origin);
+  for (Chain& chain : state_->chains) chain.run(frame);
+  return Tracked(new_c_results(Report::of(&results, image.size())));
 }
 
 void Tracker::reset() {
-  state_->clock.reset();
+  state_->origin.reset();
   state_->times = {};
 }
 

@@ -20,9 +20,10 @@ struct Element::Registration {
   Factory create;
 };
 
-bool Element::enrol(GstPlugin* plugin, const ElementInfo& info, const Family& family,
-                    Factory create) {
-  auto* registration = new Registration{info, family, create};  // the type keeps it for good
+bool Element::register_kind(GstPlugin* plugin, const ElementInfo& info, const Family& family,
+                            Factory create) {
+  auto* registration =
+      new Registration{info, family, std::move(create)};  // the type keeps it for good
   GTypeQuery parent;
   g_type_query(family.parent(), &parent);
   GTypeInfo type_info{};
@@ -47,8 +48,7 @@ void Element::init_class(gpointer type, gpointer data) {
     owned_by(object).properties_.get(id, value);
   };
   const std::unique_ptr<Element> prototype = create();
-  prototype->declare(prototype->properties_);
-  prototype->declare_for_family(prototype->properties_);
+  prototype->bind_properties();
   prototype->properties_.install(object_class);
   describe_class(GST_ELEMENT_CLASS(type), info, family.classification);
   family.init_class(GST_ELEMENT_CLASS(type), *prototype);
@@ -62,9 +62,15 @@ void Element::init_instance(GTypeInstance* instance, gpointer type) {
   g_object_set_qdata_full(G_OBJECT(instance), element_quark(), element,
                           [](gpointer owned) { delete static_cast<Element*>(owned); });
   element->object_ = GST_ELEMENT(instance);
-  element->declare(element->properties_);
-  element->declare_for_family(element->properties_);
+  element->bind_properties();
   element->construct();
+}
+
+void Element::bind_properties() {
+  Parameters parameters;
+  declare(parameters);
+  declare_for_family(parameters);
+  properties_.bind(std::move(parameters));
 }
 
 Element& Element::owned_by(gpointer object) {
@@ -86,9 +92,12 @@ bool Element::guard(const std::function<void()>& work) {
   return false;
 }
 
-const char* Element::name_of_kind() const {
-  return static_cast<const Registration*>(g_type_get_qdata(G_OBJECT_TYPE(object_), element_quark()))
-      ->info.name;
+void Element::inform(const std::string& message) {
+  // gst-launch-1.0 prints only the second text of such a message.
+  gst_element_message_full(object_, GST_MESSAGE_INFO, GST_RESOURCE_ERROR,
+                           GST_RESOURCE_ERROR_SETTINGS, g_utf8_make_valid(message.c_str(), -1),
+                           g_utf8_make_valid(message.c_str(), -1), "", G_OBJECT_TYPE_NAME(object_),
+                           0);
 }
 
 void Element::warn(const std::string& message) {

@@ -4,23 +4,13 @@
 
 #include <functional>
 #include <memory>
-#include <stdexcept>
 #include <string>
 
+#include "chain/chain_kind.hpp"
+#include "chain/frame.hpp"
 #include "common/properties.hpp"
 
 namespace tangible {
-
-struct ElementInfo {
-  const char* name;
-  const char* title;
-  const char* description;
-};
-
-/// A fault in how the pipeline is put together. The message says how to mend it.
-class PipelineError : public std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 /// The C++ side of an element, owned by its GObject. Exceptions from any hook become bus errors.
 class Element {
@@ -37,15 +27,18 @@ class Element {
   Element& operator=(const Element&) = delete;
   virtual ~Element() = default;
 
-  virtual void declare(Properties& /*properties*/) {}
+  virtual void declare(Parameters& /*parameters*/) {}
   /// Called before the first frame of each run.
   virtual void start() {}
 
+  using Factory = std::function<std::unique_ptr<Element>()>;
+  static bool register_kind(GstPlugin* plugin, const ElementInfo& info, const Family& family,
+                            Factory create);
   /// `Kind` has a static `info`, and inherits `family`.
   template <class Kind>
-  static bool enrol(GstPlugin* plugin) {
-    return enrol(plugin, Kind::info, Kind::family,
-                 []() -> std::unique_ptr<Element> { return std::make_unique<Kind>(); });
+  static bool register_kind(GstPlugin* plugin) {
+    return register_kind(plugin, Kind::info, Kind::family,
+                         []() -> std::unique_ptr<Element> { return std::make_unique<Kind>(); });
   }
 
  protected:
@@ -54,22 +47,19 @@ class Element {
     return static_cast<Kind&>(owned_by(object));
   }
   /// Declares the properties that a whole family has.
-  virtual void declare_for_family(Properties& /*properties*/) {}
+  virtual void declare_for_family(Parameters& /*parameters*/) {}
   /// Called once, when the GObject is there.
   virtual void construct() {}
   /// Applies changed properties and runs `work`. Returns false after posting a bus error.
   bool guard(const std::function<void()>& work);
   void warn(const std::string& message);
-  /// As in a launch line.
-  [[nodiscard]] const char* name_of_kind() const;
+  void inform(const std::string& message);
   [[nodiscard]] GstElement* object() const { return object_; }
 
  private:
-  using Factory = std::unique_ptr<Element> (*)();
   struct Registration;
 
-  static bool enrol(GstPlugin* plugin, const ElementInfo& info, const Family& family,
-                    Factory create);
+  void bind_properties();
   static void init_class(gpointer type, gpointer data);
   static void init_instance(GTypeInstance* instance, gpointer type);
   static Element& owned_by(gpointer object);

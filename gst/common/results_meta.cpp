@@ -5,7 +5,7 @@
 #include <array>
 #include <cmath>
 
-#include "common/results_field.hpp"
+#include "api/results_field.hpp"
 #include "common/results_object.hpp"
 
 namespace tangible {

@@ -2,8 +2,8 @@
 
 #include <gst/gst.h>
 
-#include "core/analysis.hpp"
 #include "core/results.hpp"
+#include "image/analysis.hpp"
 
 namespace tangible {
 

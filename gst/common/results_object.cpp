@@ -2,11 +2,10 @@
 
 #include <gst/gst.h>
 
-#include <array>
-
-#include "hands/skin/skin_segmenter.hpp"
-#include "objects/change/change_segmenter.hpp"
-#include "output/results_json.hpp"
+#include "api/results_field.hpp"
+#include "api/results_handle.hpp"
+#include "report/masks.hpp"
+#include "report/report_json.hpp"
 
 namespace tangible {
 namespace {
@@ -16,26 +15,9 @@ struct ResultsObject {
   FrameResults content;
 };
 
-template <class Result, cv::Mat1b Result::*Member>
-cv::Mat1b mask_in(const Results& results) {
-  const auto* result = results.find<Result>();
-  return result != nullptr ? result->*Member : cv::Mat1b();
-}
-
-struct Mask {
-  const char* name;
-  const char* help;
-  cv::Mat1b (*find)(const Results&);
-};
-
-constexpr std::array masks{
-    Mask{"skin", "skinseg's mask", mask_in<Skin, &Skin::mask>},
-    Mask{"skin-probability", "skinseg's probability, 0 to 255", mask_in<Skin, &Skin::probability>},
-    Mask{"motion", "macsflow's moving foreground", mask_in<Motion, &Motion::foreground>},
-    Mask{"change", "framediffseg's moving things", mask_in<Change, &Change::mask>}};
-
 constexpr guint json_id = 1;
-constexpr guint first_mask_id = 2;
+constexpr guint c_results_id = 2;
+constexpr guint first_mask_id = 3;
 
 GstStructure* structure_of(const cv::Mat1b& mask) {
   if (mask.empty()) return nullptr;
@@ -50,9 +32,11 @@ void get_property(GObject* object, guint id, GValue* value, GParamSpec* spec) {
   const auto& [results, frame] = content_of(object);
   try {
     if (id == json_id) {
-      g_value_set_string(value, json_of_frame(results, frame).c_str());
+      g_value_set_string(value, json_line_of(Report::of(&results, frame)).c_str());
+    } else if (id == c_results_id) {
+      g_value_set_pointer(value, new_c_results(Report::of(&results, frame)));
     } else {
-      g_value_take_boxed(value, structure_of(masks.at(id - first_mask_id).find(results)));
+      g_value_take_boxed(value, structure_of(mask_kinds()[id - first_mask_id].find(results)));
     }
   } catch (const std::exception& error) {
     g_warning("cannot read '%s' from the results: %s", spec->name, error.what());
@@ -70,8 +54,12 @@ void init_class(gpointer type, gpointer /*data*/) {
       object_class, json_id,
       g_param_spec_string("json", nullptr, "The results, as trackjson writes them", nullptr,
                           G_PARAM_READABLE));
+  g_object_class_install_property(
+      object_class, c_results_id,
+      g_param_spec_pointer(c_results_property, nullptr, "For tangible_buffer_get_results()",
+                           G_PARAM_READABLE));
   guint id = first_mask_id;
-  for (const Mask& mask : masks) {
+  for (const MaskKind& mask : mask_kinds()) {
     g_object_class_install_property(
         object_class, id++,
         g_param_spec_boxed(mask.name, nullptr, mask.help, GST_TYPE_STRUCTURE, G_PARAM_READABLE));

@@ -64,9 +64,9 @@ void Source::init_liveness(GstElementClass* type) {
   };
 }
 
-void Source::declare_for_family(Properties& properties) {
-  properties.flag("is-live", live_, "Deliver frames by the clock, as a camera does",
-                  Properties::Changes::when_stopped);
+void Source::declare_for_family(Parameters& parameters) {
+  parameters.flag("is-live", live_, "Deliver frames by the clock, as a camera does")
+      .read_at_start();
 }
 
 void Source::construct() { gst_base_src_set_format(GST_BASE_SRC(object()), GST_FORMAT_TIME); }
@@ -81,7 +81,7 @@ GstFlowReturn Source::create(GstBuffer** buffer) {
     GST_BUFFER_PTS(frame_buffer) = time;
     GST_BUFFER_DURATION(frame_buffer) = next_time_ - time;
 
-    const auto frame = [&] { return Frame(frame_buffer, info_, origin_); };
+    const auto frame = [&] { return BufferFrame(frame_buffer, info_, origin_); };
     cv::Mat4b bgra;
     cv::cvtColor(draw(static_cast<double>(time) / GST_SECOND, {info_.width, info_.height}, frame),
                  bgra, cv::COLOR_RGB2BGRA);

@@ -2,7 +2,8 @@
 
 #include <gst/base/gstpushsrc.h>
 
-#include "common/frame.hpp"
+#include "common/buffer_frame.hpp"
+#include "common/element.hpp"
 
 namespace tangible {
 
@@ -16,10 +17,10 @@ class Source : public Element {
 
  protected:
   /// Returns the picture in RGB. Calling `frame` gives the buffer results to add to.
-  virtual cv::Mat3b draw(double time, cv::Size size, const std::function<Frame()>& frame) = 0;
+  virtual cv::Mat3b draw(double time, cv::Size size, const std::function<BufferFrame()>& frame) = 0;
 
  private:
-  void declare_for_family(Properties& properties) final;
+  void declare_for_family(Parameters& parameters) final;
   void construct() final;
   GstFlowReturn create(GstBuffer** buffer);
 

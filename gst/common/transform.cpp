@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "common/frame.hpp"
 #include "common/neighbours.hpp"
 #include "common/video_pixels.hpp"
 
@@ -41,12 +40,6 @@ void Transform::init_transform_class(GstElementClass* type) {
     if (kind == GST_EVENT_EOS) self.guard([&] { self.finish(); });
     return base_class().sink_event(object, event);
   };
-  transform.query = [](GstBaseTransform* object, GstPadDirection direction,
-                       GstQuery* query) -> gboolean {
-    return (GST_QUERY_TYPE(query) == GST_QUERY_CUSTOM &&
-            gst_structure_has_name(gst_query_get_structure(query), G_OBJECT_TYPE_NAME(object))) ||
-           base_class().query(object, direction, query);
-  };
 }
 
 void Transform::note_tags(GstEvent* event) {
@@ -79,15 +72,9 @@ const Results* Transform::results_to_show(GstBuffer* buffer) {
   if (results == nullptr) results = spared_results(buffer);
   if (results == nullptr && !std::exchange(warned_, true)) {
     warn(std::string("no results arrive: add a tracker before this element. ") +
-         Frame::lost_results_advice);
+         lost_results_advice);
   }
   return results;
-}
-
-bool Transform::is_followed_by(const char* element) const {
-  g_autoptr(GstQuery) query = gst_query_new_custom(
-      GST_QUERY_CUSTOM, gst_structure_new_empty(type_name_of(element).c_str()));
-  return gst_pad_peer_query(GST_BASE_TRANSFORM_SRC_PAD(object()), query);
 }
 
 cv::Size Transform::picture_size(GstBuffer* buffer) const {
@@ -160,7 +147,12 @@ GstFlowReturn Encoder::consume(GstBuffer* input) {
       segment.format == GST_FORMAT_TIME
           ? gst_segment_to_stream_time(&segment, GST_FORMAT_TIME, timestamp_)
           : timestamp_;
-  const GstFlowReturn outcome = process([&] { encode(input, position); });
+  const GstFlowReturn outcome = process([&] {
+    Report report = Report::of(results_to_show(input), picture_size(input));
+    report.frame = frames_++;
+    report.pts = GST_CLOCK_TIME_IS_VALID(position) ? std::round(position / 1e3) / 1e6 : NAN;
+    encode(report);
+  });
   return outcome == GST_FLOW_OK ? flow_ : outcome;
 }
 

@@ -5,12 +5,17 @@
 
 #include "common/element.hpp"
 #include "common/results_meta.hpp"
+#include "report/report.hpp"
 
 namespace tangible {
 
 /// What all elements that take video have in common.
 class Transform : public Element {
  protected:
+  static constexpr const char* lost_results_advice =
+      "Cropping, flipping, padding or reshaping the video drops results, so do that before the "
+      "first stage.";
+
   static void init_transform_class(GstElementClass* type);
 
   /// Called before start().
@@ -26,8 +31,6 @@ class Transform : public Element {
   GstFlowReturn process(const std::function<void()>& work);
   /// For elements that only show results: null, with one warning a run, if the buffer has none.
   const Results* results_to_show(GstBuffer* buffer);
-  /// Whether that element of ours is downstream. A queue does not delay the answer.
-  [[nodiscard]] bool is_followed_by(const char* element) const;
   /// How the stream's rotation tag says to turn the frames.
   [[nodiscard]] const Orientation& orientation() const { return orientation_; }
   /// Those that a videoflip has dropped though it did nothing, or null.
@@ -69,18 +72,21 @@ class Encoder : public Transform {
 
  protected:
   [[nodiscard]] virtual const char* output_caps() const = 0;
-  /// `position` is the frame's time in its stream, or GST_CLOCK_TIME_NONE.
-  virtual void encode(GstBuffer* buffer, GstClockTime position) = 0;
+  virtual void encode(const Report& report) = 0;
   /// Sends a buffer on, with the latest frame's times.
   void emit(const std::string& bytes);
 
  private:
-  void start_for_family() final { stated_timestamp_ = GST_CLOCK_TIME_NONE; }
+  void start_for_family() final {
+    stated_timestamp_ = GST_CLOCK_TIME_NONE;
+    frames_ = 0;
+  }
   GstFlowReturn consume(GstBuffer* input);
 
   GstClockTime stated_timestamp_ = GST_CLOCK_TIME_NONE;
   GstClockTime timestamp_ = GST_CLOCK_TIME_NONE;
   GstClockTime duration_ = GST_CLOCK_TIME_NONE;
+  std::int64_t frames_ = 0;
   GstFlowReturn flow_ = GST_FLOW_OK;
 };
 

@@ -1,6 +1,6 @@
 #include "common/transform.hpp"
 #include "elements.hpp"
-#include "output/results_json.hpp"
+#include "report/report_json.hpp"
 
 namespace tangible {
 namespace {
@@ -12,23 +12,11 @@ class TrackJson : public Encoder {
 
  private:
   [[nodiscard]] const char* output_caps() const override { return "application/x-ndjson"; }
-  void start() override { frames_ = 0; }
-  void encode(GstBuffer* buffer, GstClockTime position) override {
-    JsonWriter json;
-    json.object([&] {
-      json.key("frame").integer(frames_++);
-      json.key("pts").number(
-          GST_CLOCK_TIME_IS_VALID(position) ? static_cast<double>(position) / GST_SECOND : NAN, 6);
-      describe_frame(results_to_show(buffer), picture_size(buffer), json);
-    });
-    emit(json.line() + '\n');
-  }
-
-  long long frames_ = 0;
+  void encode(const Report& report) override { emit(json_line_of(report) + '\n'); }
 };
 
 }  // namespace
 
-bool enrol_trackjson(GstPlugin* plugin) { return Element::enrol<TrackJson>(plugin); }
+bool register_trackjson(GstPlugin* plugin) { return Element::register_kind<TrackJson>(plugin); }
 
 }  // namespace tangible

@@ -2,8 +2,7 @@
 
 #include "common/transform.hpp"
 #include "elements.hpp"
-#include "hands/hands.hpp"
-#include "objects/objects.hpp"
+#include "geometry/pose.hpp"
 #include "output/tuio_writer.hpp"
 
 namespace tangible {
@@ -13,11 +12,15 @@ constexpr const char* cursors_2d = "/tuio/2Dcur";
 constexpr const char* objects_2d = "/tuio/2Dobj";
 constexpr const char* objects_3d = "/tuio/3Dobj";
 
-float within_range(float share) { return std::clamp(share, 0.0F, 1.0F); }
+float within_range(double share) { return static_cast<float>(std::clamp(share, 0.0, 1.0)); }
 
-std::vector<float> place_of(const Box& box, cv::Size picture) {
-  return {within_range(centre(box).x / picture.width),
-          within_range(centre(box).y / picture.height)};
+std::vector<float> place_of(const Report::Rectangle& box, const Report& report) {
+  return {within_range((box[0] + box[2] / 2) / report.width),
+          within_range((box[1] + box[3] / 2) / report.height)};
+}
+
+Matrix3 rotation_of(const Report::Object& object) {
+  return Eigen::Quaterniond(object.pose.rotation.data()).toRotationMatrix().cast<float>();
 }
 
 /// From 0 to a full turn.
@@ -40,14 +43,16 @@ class TuioEnc : public Encoder {
  private:
   enum class Transport { udp, tcp };
 
-  void declare(Properties& properties) override {
-    properties.choice("transport", transport_, "TangibleTuioTransport",
-                      {{"udp", "A bare bundle in each buffer, for udpsink"},
-                       {"tcp", "Each bundle after its length, for tcpserversink"}},
-                      "How the packets will travel", Properties::Changes::when_stopped);
-    properties.text("source", source_, "The name by which clients tell this tracker from others");
-    properties.flag("objects-3d", send_3d_, "Send the objects' poses as 3Dobj too");
-    properties.number("volume", volume_, 0.01, 100,
+  void declare(Parameters& parameters) override {
+    parameters
+        .choice("transport", transport_, "TangibleTuioTransport",
+                {{"udp", "A bare bundle in each buffer, for udpsink"},
+                 {"tcp", "Each bundle after its length, for tcpserversink"}},
+                "How the packets will travel")
+        .read_at_start();
+    parameters.text("source", source_, "The name by which clients tell this tracker from others");
+    parameters.flag("objects-3d", send_3d_, "Send the objects' poses as 3Dobj too");
+    parameters.number("volume", volume_, 0.01, 100,
                       "The side in metres of the cube before the camera that 3Dobj maps to 0..1");
   }
   [[nodiscard]] const char* output_caps() const override { return "application/x-tuio"; }
@@ -59,14 +64,15 @@ class TuioEnc : public Encoder {
     writer_.forget();
     heading_axes_.clear();
   }
-  void encode(GstBuffer* buffer, GstClockTime /*position*/) override {
+  void encode(const Report& report) override {
     Surface surface;
-    const Results* results = results_to_show(buffer);
-    if (results != nullptr) {
-      add_hands(*results, surface);
-      add_objects(*results, surface);
+    if (report.hands) {
+      std::vector<TuioItem>& cursors = surface[cursors_2d];
+      for (const Report::Hand& hand : *report.hands)
+        cursors.push_back({hand.id.value_or(0), 0, place_of(hand.box, report), {}});
     }
-    send(surface, results != nullptr ? results->find<Analysis>()->time : 0);
+    if (report.objects) add_objects(*report.objects, report, surface);
+    send(surface, report.time);
   }
   /// Clients would otherwise keep the last touches for ever.
   void finish() override { send({}, 0); }
@@ -86,40 +92,29 @@ class TuioEnc : public Encoder {
     }
   }
 
-  static void add_hands(const Results& results, Surface& surface) {
-    const auto* hands = results.find<Hands>();
-    if (hands == nullptr) return;
-    std::vector<TuioItem>& items = surface[cursors_2d];
-    for (const Hand& hand : hands->list)
-      items.push_back({hand.id, 0, place_of(hand.box, results.find<Analysis>()->size), {}});
-  }
-
-  void add_objects(const Results& results, Surface& surface) {
-    const auto* objects = results.find<Objects>();
-    if (objects == nullptr) return;
+  void add_objects(const std::vector<Report::Object>& objects, const Report& report,
+                   Surface& surface) {
     std::erase_if(heading_axes_, [&](const auto& axis) {
-      return std::ranges::count(objects->list, axis.first, &TrackedObject::id) == 0;
+      return std::ranges::count(objects, axis.first, &Report::Object::id) == 0;
     });
     std::vector<TuioItem>& flat = surface[objects_2d];
-    for (const TrackedObject& object : objects->list) {
-      flat.push_back({object.id,
-                      object.number,
-                      place_of(object.box, results.find<Analysis>()->size),
-                      {heading_of(object)}});
-      if (!send_3d_ || !object.has_translation) continue;
-      const Vector3 place = object.mesh_to_camera.translation() / static_cast<float>(volume_);
+    for (const Report::Object& object : objects) {
+      flat.push_back(
+          {object.id, object.class_id, place_of(object.box, report), {heading_of(object)}});
+      if (!send_3d_ || !object.pose.translation) continue;
+      const auto [x, y, z] = *object.pose.translation;
       surface[objects_3d].push_back({object.id,
-                                     object.number,
-                                     {within_range(place.x() + 0.5F),
-                                      within_range(place.y() + 0.5F), within_range(place.z())},
-                                     euler_angles(object.mesh_to_camera.linear())});
+                                     object.class_id,
+                                     {within_range(x / volume_ + 0.5),
+                                      within_range(y / volume_ + 0.5), within_range(z / volume_)},
+                                     euler_angles(rotation_of(object))});
     }
   }
 
   /// The direction in the picture of the mesh's x axis, or of its y axis if the object arrived with
   /// x towards the camera.
-  float heading_of(const TrackedObject& object) {
-    const Matrix3 rotation = object.mesh_to_camera.linear();
+  float heading_of(const Report::Object& object) {
+    const Matrix3 rotation = rotation_of(object);
     const int axis =
         heading_axes_.try_emplace(object.id, std::abs(rotation(2, 0)) > 0.8F ? 1 : 0).first->second;
     return angle_of(rotation(1, axis), rotation(0, axis));
@@ -138,6 +133,6 @@ class TuioEnc : public Encoder {
 
 }  // namespace
 
-bool enrol_tuioenc(GstPlugin* plugin) { return Element::enrol<TuioEnc>(plugin); }
+bool register_tuioenc(GstPlugin* plugin) { return Element::register_kind<TuioEnc>(plugin); }
 
 }  // namespace tangible

@@ -27,14 +27,13 @@ class TrackCamSrc : public Element {
   static constexpr Family family{gst_bin_get_type, "Source/Video", init_camera_class};
 
  private:
-  void declare(Properties& properties) override {
-    constexpr auto when_stopped = Properties::Changes::when_stopped;
-    properties.file("device", device_, "The camera");
-    properties.text("size", size_, "The wanted size; the nearest that is quick enough is taken",
-                    when_stopped);
-    properties.number("rate", rate_, 1, 1000, "The wanted frames a second", when_stopped);
-    properties.number("num-buffers", frames_, -1, INT_MAX, "Frames to end after; -1 for no end",
-                      when_stopped);
+  void declare(Parameters& parameters) override {
+    parameters.file("device", device_, "The camera");
+    parameters.text("size", size_, "The wanted size; the nearest that is quick enough is taken")
+        .read_at_start();
+    parameters.number("rate", rate_, 1, 1000, "The wanted frames a second").read_at_start();
+    parameters.number("num-buffers", frames_, -1, INT_MAX, "Frames to end after; -1 for no end")
+        .read_at_start();
   }
 
   void construct() override {
@@ -100,7 +99,7 @@ class TrackCamSrc : public Element {
     const std::string text = cv::format(
         "the camera gives %s of %dx%d at %d frames a second", format != nullptr ? format : "JPEG",
         size.width, size.height, cvRound(static_cast<double>(frames) / seconds));
-    GST_ELEMENT_INFO(object(), RESOURCE, SETTINGS, ("%s", text.c_str()), ("%s", text.c_str()));
+    inform(text);
   }
 
   std::string device_ = "/dev/video0";
@@ -112,6 +111,6 @@ class TrackCamSrc : public Element {
 
 }  // namespace
 
-bool enrol_trackcamsrc(GstPlugin* plugin) { return Element::enrol<TrackCamSrc>(plugin); }
+bool register_trackcamsrc(GstPlugin* plugin) { return Element::register_kind<TrackCamSrc>(plugin); }
 
 }  // namespace tangible

@@ -23,22 +23,25 @@ class TrackTestSrc : public Source {
  private:
   enum class Pattern { hands, table };
 
-  void declare(Properties& properties) override {
-    constexpr auto when_stopped = Properties::Changes::when_stopped;
-    properties.choice("pattern", pattern_, "TangibleTestPattern",
-                      {{"hands", "Hands over a desk, from a head camera"},
-                       {"table", "Objects on a table, from a fixed camera"}},
-                      "The scene", when_stopped);
-    properties.file("model", model_,
+  void declare(Parameters& parameters) override {
+    parameters
+        .choice("pattern", pattern_, "TangibleTestPattern",
+                {{"hands", "Hands over a desk, from a head camera"},
+                 {"table", "Objects on a table, from a fixed camera"}},
+                "The scene")
+        .read_at_start();
+    parameters.file("model", model_,
                     "For pattern=table: a file from 'tangible train-objects' whose objects to "
                     "show, in place of the toys");
-    properties.number("seed", settings_.seed, 0, G_MAXINT, "Picks the table, the paths and more",
-                      when_stopped);
-    properties.number("hands", settings_.hands, 0, 4,
-                      "The number of hands; pattern=table shows one at most", when_stopped);
-    properties.flag("gestures", settings_.gestures,
+    parameters.number("seed", settings_.seed, 0, G_MAXINT, "Picks the table, the paths and more")
+        .read_at_start();
+    parameters
+        .number("hands", settings_.hands, 0, 4,
+                "The number of hands; pattern=table shows one at most")
+        .read_at_start();
+    parameters.flag("gestures", settings_.gestures,
                     "For pattern=hands: one hand performs each gesture in turn, over 20 seconds");
-    properties.flag("truth", truth_, "Attach the truth as a tracker would attach its results");
+    parameters.flag("truth", truth_, "Attach the truth as a tracker would attach its results");
   }
   void start() override {
     hands_.reset();
@@ -50,7 +53,7 @@ class TrackTestSrc : public Source {
                      settings_.seed, settings_.hands > 0);
     }
   }
-  cv::Mat3b draw(double time, cv::Size size, const std::function<Frame()>& frame) override {
+  cv::Mat3b draw(double time, cv::Size size, const std::function<BufferFrame()>& frame) override {
     if (table_) {
       const TableScene::Shot shot = table_->render(time, size);
       if (truth_)
@@ -77,6 +80,8 @@ class TrackTestSrc : public Source {
 
 }  // namespace
 
-bool enrol_tracktestsrc(GstPlugin* plugin) { return Element::enrol<TrackTestSrc>(plugin); }
+bool register_tracktestsrc(GstPlugin* plugin) {
+  return Element::register_kind<TrackTestSrc>(plugin);
+}
 
 }  // namespace tangible

@@ -2,6 +2,7 @@
 
 #include <gst/video/video.h>
 
+#include <array>
 #include <atomic>
 #include <deque>
 #include <mutex>
@@ -72,6 +73,20 @@ void guard_libav_demuxer(GstBin* /*bin*/, GstBin* /*parent*/, GstElement* elemen
       fail_past_end, nullptr, nullptr);
 }
 
+/// In MP4 and Matroska, a frame of H.264 or H.265 starts with the length of its first unit.
+bool has_bad_unit_length(const GstCaps* caps, GstBuffer* frame) {
+  const GValue* setup = gst_structure_get_value(gst_caps_get_structure(caps, 0), "codec_data");
+  const gsize width_at = media_type(caps) == "video/x-h264" ? 4 : 21;
+  guint8 width = 0;
+  std::array<guint8, 4> start{};
+  return GST_VALUE_HOLDS_BUFFER(setup) &&
+         gst_buffer_extract(gst_value_get_buffer(setup), width_at, &width, 1) == 1 &&
+         width % 4U + 1 == start.size() &&
+         gst_buffer_extract(frame, 0, start.data(), start.size()) == start.size() &&
+         (GST_READ_UINT32_BE(start.data()) == 0 ||
+          GST_READ_UINT32_BE(start.data()) > gst_buffer_get_size(frame));
+}
+
 }  // namespace
 
 GstElement* make_element(const char* factory) {
@@ -91,15 +106,28 @@ class VideoSource::DecoderWatch {
  public:
   static void attach(GstBin* /*bin*/, GstBin* /*parent*/, GstElement* element,
                      std::shared_ptr<DecoderWatch>* watch) {
+    if (const std::string_view type = G_OBJECT_TYPE_NAME(element);
+        type == "GstH264Parse" || type == "GstH265Parse") {
+      g_autoptr(GstPad) pad = gst_element_get_static_pad(element, "sink");
+      gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, check_packet, watch->get(), nullptr);
+    }
     if (!GST_IS_VIDEO_DECODER(element) || (*watch)->attached_.exchange(true)) return;
     for (GstPad* pad : {GST_VIDEO_DECODER_SINK_PAD(element), GST_VIDEO_DECODER_SRC_PAD(element)})
       gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, probe, watch->get(), nullptr);
   }
 
   /// A decoder marks a break after each frame that it could not make.
-  [[nodiscard]] bool has_lost_frames() const { return own_breaks_ > 0; }
+  [[nodiscard]] bool has_lost_frames() const { return own_breaks_ > 0 || has_bad_packet_; }
 
  private:
+  /// Newer parsers drop such a frame in silence, so that the decoder never sees it.
+  static GstPadProbeReturn check_packet(GstPad* pad, GstPadProbeInfo* info, gpointer data) {
+    g_autoptr(GstCaps) caps = gst_pad_get_current_caps(pad);
+    if (caps != nullptr && has_bad_unit_length(caps, gst_pad_probe_info_get_buffer(info)))
+      static_cast<DecoderWatch*>(data)->has_bad_packet_ = true;
+    return GST_PAD_PROBE_OK;
+  }
+
   static GstPadProbeReturn probe(GstPad* pad, GstPadProbeInfo* info, gpointer data) {
     auto& self = *static_cast<DecoderWatch*>(data);
     const std::scoped_lock lock(self.mutex_);
@@ -130,6 +158,7 @@ class VideoSource::DecoderWatch {
   }
 
   std::atomic<bool> attached_ = false;
+  std::atomic<bool> has_bad_packet_ = false;
   std::atomic<int> own_breaks_ = 0;
   std::mutex mutex_;  // no other lock is taken while it is held
   bool has_output_ = false;

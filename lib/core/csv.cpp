@@ -134,11 +134,4 @@ void read_csv(const std::filesystem::path& file, const CsvLayout& layout,
   throw FileError(file, (titled ? "has no header with the columns " : "has no row of ") + titles);
 }
 
-std::string csv_text_cell(std::string text) {
-  if (text.find_first_of("=+-@\t\r") == 0) text.insert(text.begin(), '\'');
-  std::string cell(2 * text.size() + 2, '\0');
-  cell.resize(csv_write(cell.data(), cell.size(), text.data(), text.size()));
-  return cell;
-}
-
 }  // namespace tangible

@@ -45,7 +45,4 @@ struct CsvLayout {
 void read_csv(const std::filesystem::path& file, const CsvLayout& layout,
               const std::function<void(const CsvRow&)>& visit);
 
-/// Quoted, and with an apostrophe before what a spreadsheet would run as a formula.
-std::string csv_text_cell(std::string text);
-
 }  // namespace tangible

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <mutex>
 #include <typeindex>
@@ -13,10 +14,14 @@ class Results {
  public:
   template <class Result>
   [[nodiscard]] const Result* find() const {
-    for (const auto& [type, result] : entries_) {
-      if (type == typeid(Result)) return static_cast<const Result*>(result.get());
-    }
-    return nullptr;
+    return share<Result>().get();
+  }
+
+  template <class Result>
+  [[nodiscard]] std::shared_ptr<const Result> share() const {
+    const auto found = std::ranges::find(entries_, std::type_index(typeid(Result)), &Entry::first);
+    return found != entries_.end() ? std::static_pointer_cast<const Result>(found->second)
+                                   : nullptr;
   }
 
   /// Replaces any earlier result of this type.
@@ -31,7 +36,9 @@ class Results {
   }
 
  private:
-  std::vector<std::pair<std::type_index, std::shared_ptr<const void>>> entries_;
+  using Entry = std::pair<std::type_index, std::shared_ptr<const void>>;
+
+  std::vector<Entry> entries_;
 };
 
 /// Rides with every frame of a stream, and lets a late stage leave its latest answer for the
@@ -43,9 +50,11 @@ class Feedback {
     const std::scoped_lock lock(mutex_);
     latest_.attach(std::move(result));
   }
-  [[nodiscard]] Results latest() const {
+  /// Null if none was posted.
+  template <class Result>
+  [[nodiscard]] std::shared_ptr<const Result> latest() const {
     const std::scoped_lock lock(mutex_);
-    return latest_;
+    return latest_.share<Result>();
   }
 
  private:

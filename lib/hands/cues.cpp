@@ -15,7 +15,7 @@ float share_of(const cv::Mat1b& mask, float pixel_side, const Box& box) {
 
 }  // namespace
 
-Box Cues::predict(const LastTracks::Track& track, double seen) const {
+Box Cues::predict(const HandFeedback::Track& track, double seen) const {
   if (time <= seen) return track.box;
   const double unobserved = time - seen - (motion != nullptr ? motion->seconds : 0);
   const Box coasted = track.box + track.velocity * std::clamp(unobserved, 0.0, longest_coast);

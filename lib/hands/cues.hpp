@@ -15,13 +15,13 @@ struct Cues {
             results.find<Motion>(),
             results.find<Skin>(),
             results.find<MacsHand>(),
-            results.find<Sightings>(),
+            results.find<NeuralDetections>(),
             results.find<WorkingImage>()};
   }
 
   /// Where a track last seen at `seen` should be now: by the flow as far as that reaches, and by
   /// its velocity before that.
-  [[nodiscard]] Box predict(const LastTracks::Track& track, double seen) const;
+  [[nodiscard]] Box predict(const HandFeedback::Track& track, double seen) const;
 
   /// Call once a frame. Moves the places with the flow, and forgets those whose time is up.
   void advance(Places& places) const;
@@ -42,8 +42,8 @@ struct Cues {
   const Motion* motion = nullptr;
   const Skin* skin = nullptr;
   const MacsHand* macs = nullptr;
-  const Sightings* sightings = nullptr;
-  const WorkingImage* image = nullptr;  ///< there whenever there are sightings
+  const NeuralDetections* detections = nullptr;
+  const WorkingImage* image = nullptr;  ///< there whenever there are detections
 };
 
 }  // namespace tangible

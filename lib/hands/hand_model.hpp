@@ -11,7 +11,12 @@ namespace tangible {
 /// All that `tangible train-hands` learns.
 struct HandModel {
   static constexpr ModelFormat format{"hands", 1};
-  static constexpr const char* shipped_name = "hands.model";
+
+  /// The user's file, unless that is empty.
+  static std::filesystem::path path_for(const std::string& chosen,
+                                        const std::filesystem::path& shipped_models) {
+    return chosen.empty() ? shipped_models / "hands.model" : std::filesystem::path(chosen);
+  }
 
   /// Both throw FileError.
   static HandModel load(const std::filesystem::path& path);

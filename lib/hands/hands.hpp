@@ -33,12 +33,12 @@ struct Hand {
   std::optional<Swipe> swipe{};      ///< in the one frame where it is recognised
 };
 
+/// The tracker's answer.
 struct Hands {
   std::vector<Hand> list;
-  bool fused = false;  ///< the final answer, as opposed to MACS's
 };
 
-/// What a detector offers: no ids, and no promise that any of it is a hand.
+/// What a detector offers: no ids, and no priority that any of it is a hand.
 struct Candidate {
   Box box;
   float score = 0;
@@ -48,33 +48,31 @@ struct Candidates {
   std::vector<Candidate> list;  ///< best first
 };
 
-/// What the palm and landmark networks saw where they looked. In most frames they did not look.
-struct Sightings {
-  struct Sighting {
-    [[nodiscard]] bool is_hand() const { return skeleton.has_value(); }
+/// What the palm and landmark networks make of one place.
+struct NeuralDetection {
+  [[nodiscard]] bool is_hand() const { return skeleton.has_value(); }
 
-    Box box;
-    float palm = 0;                      ///< the palm network's score, if it was asked
-    float presence = 0;                  ///< the landmark network's
-    std::optional<Skeleton> skeleton{};  ///< if that is enough for a hand
-  };
-
-  std::vector<Sighting> list;
+  Box box;
+  float palm = 0;                      ///< the palm network's score, if it was asked
+  float presence = 0;                  ///< the landmark network's
+  std::optional<Skeleton> skeleton{};  ///< if that is enough for a hand
 };
 
-/// Where the networks lately looked and saw nothing of a hand. It is fed back to the detector.
-struct Refuted {
-  Places places;
+/// What the palm and landmark networks saw where they looked. In most frames they did not look.
+struct NeuralDetections {
+  std::vector<NeuralDetection> list;
+  Places rejected{};  ///< where they lately looked and saw nothing of a hand
 };
 
 /// The fusion's latest answer, which it feeds back to the stages before it.
-struct LastTracks {
+struct HandFeedback {
   struct Track {
     Box box;
-    Point velocity;   ///< per second
-    float score = 0;  ///< the cheap detector's
+    Point velocity{};  ///< per second
+    float score = 0;   ///< the cheap detector's
     std::optional<Skeleton> skeleton{};
-    float doubt = 0;   ///< how much has changed since the networks looked; 2 or so is worth a look
+    float uncertainty =
+        0;             ///< how much has changed since the networks looked; 2 or so is worth a look
     int failures = 0;  ///< looks in a row that found no hand
     bool confirmed = false;  ///< by the networks, so lately that it is safe to learn from
   };
@@ -83,16 +81,12 @@ struct LastTracks {
     float radius;
   };
 
-  /// Whether it can still be carried forward from the frame at `previous`, the one before this.
-  [[nodiscard]] bool is_fresh_at(double previous) const {
-    return previous - time < 1.5 / usual_frame_rate;
-  }
-
   double time = 0;
-  std::vector<Track> tracks;   ///< surest first, with those that are not yet reported
-  std::optional<Focus> focus;  ///< section 3.3.5: skin outside it counts as background
+  std::vector<Track> tracks{};   ///< surest first, with those that are not yet reported
+  std::optional<Focus> focus{};  ///< section 3.3.5: skin outside it counts as background
   int max_hands = 0;
-  bool full = false;  ///< the networks have confirmed as many hands as are wanted
+  bool full = false;                 ///< the networks have confirmed as many hands as are wanted
+  std::optional<Places> rejected{};  ///< by the networks, if those run
 };
 
 }  // namespace tangible

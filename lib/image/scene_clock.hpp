@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/analysis.hpp"
+#include "image/analysis.hpp"
 #include "image/point_sampler.hpp"
 
 namespace tangible {
@@ -12,6 +12,8 @@ namespace tangible {
 class SceneClock {
  public:
   static constexpr double gap_seconds = 2;
+  /// For a stream that does not state its rate.
+  static constexpr double assumed_step = 1.0 / 30;
 
   /// `usual_step` stands in, in seconds, where timestamps are missing or repeated.
   Analysis tick(const FrameView& frame, std::optional<double> timestamp, double usual_step);

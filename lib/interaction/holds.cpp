@@ -47,11 +47,9 @@ Holds Holds::after(const Hands& hands, const Objects& objects) const {
 void note_holds(Results& results, const Feedback& memory) {
   const auto* hands = results.find<Hands>();
   const auto* objects = results.find<Objects>();
-  if (hands == nullptr || !hands->fused || objects == nullptr || results.find<Holds>() != nullptr)
-    return;
-  const Results latest = memory.latest();
-  const auto* earlier = latest.find<Holds>();
-  const Holds holds = (earlier != nullptr ? *earlier : Holds()).after(*hands, *objects);
+  if (hands == nullptr || objects == nullptr) return;
+  const auto earlier = memory.latest<Holds>();
+  const Holds holds = (earlier ? *earlier : Holds()).after(*hands, *objects);
   memory.post(holds);
   results.attach(holds);
 }

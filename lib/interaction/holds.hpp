@@ -21,7 +21,7 @@ struct Holds {
   std::vector<Hold> list;
 };
 
-/// Attaches the Holds, if a frame has both trackers' answers and none yet. `memory` keeps them
+/// Attaches the Holds, if a frame has both trackers' answers. `memory` keeps them
 /// for the next frame.
 void note_holds(Results& results, const Feedback& memory);
 

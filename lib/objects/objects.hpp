@@ -82,7 +82,7 @@ struct Objects {
 };
 
 /// The tracker's latest answer, which it feeds back to the recogniser.
-struct LastObjects {
+struct ObjectFeedback {
   struct Place {
     Box box;
     bool sure;  ///< of the object and its pose, so that another look would add nothing
@@ -94,6 +94,7 @@ struct LastObjects {
     float span;
   };
 
+  double time = 0;
   std::vector<Place> places;
   std::vector<Loss> losses;
   /// The spans that the missing objects would have at the distance of the others.

@@ -32,6 +32,26 @@ tangible track -q table.mkv --objects "$toys" 2>log | jq -se 'last | .objects[0]
 grep -q 'no camera file' log
 tangible track -q table.mkv --objects "$toys" --hands 2>log | jq -se 'last | .objects[0].label and .hands'
 
+echo "The command has the trackers' settings, and gives the elements' results"
+same_results() {
+  tangible track -q "$1" "${@:3}" -o same.jsonl -o same.csv 2>/dev/null
+  read -ra tracker <<<"$2"
+  for output in trackjson:jsonl trackcsv:csv; do
+    launch filesrc location="$1" ! decodebin ! "${tracker[@]}" ! "${output%:*}" ! filesink location="wanted.${output#*:}" >/dev/null
+  done
+  grep -q '"id"' same.jsonl && cmp same.jsonl wanted.jsonl && cmp same.csv wanted.csv
+}
+model=$build/lib/models/hands.model
+same_results hands.mkv "handtracker effort=0.5 max-hands=1 model=$model" --effort 0.5 --max-hands 1 --hand-model "$model"
+same_results table.mkv "photracker model=$toys refine=false pointer-reach=0" --objects "$toys" --no-refine --pointer-reach 0
+fails_with 'absent.model: No such' tangible track -q hands.mkv --hand-model absent.model
+fails_with 'palm_detection_lite' tangible track -q hands.mkv --engine neural --networks absent
+
+echo "The log says why hands begin"
+GST_DEBUG='tangible*:5' tangible track -q hands.mkv --engine classic --max-hands 1 >/dev/null 2>log
+grep -q 'hand 1 at .* is tracked: the detector sees it' log
+grep -q 'a possible hand at .* is tentative: the detector offers it' log
+
 echo "Photos of any size are judged one by one, in the order of their names"
 mkdir photos
 launch tracktestsrc pattern=table num-buffers=1 ! videoconvert ! video/x-raw,format=RGB,width=801,height=451 ! pngenc ! filesink location=photos/b.PNG

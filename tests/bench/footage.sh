@@ -59,18 +59,21 @@ LIST
 
 echo "## Generated: each table object, bent and repainted, tumbling before a photo"
 ninja -C "$root/build" tests/make-footage >/dev/null
-pairs=()
-for object in "$meshes"/*; do
-  name=${object##*/}
-  mkdir "$scratch/$name"
-  "$root/build/tests/make-footage" "$object" "$data/hands/unlabelled-grips" $((100 + ${#pairs[@]})) 70 "$scratch/$name" |
-    ffmpeg -v error -y -f rawvideo -pix_fmt rgb24 -s 640x480 -r 30 -i - -preset ultrafast -crf 20 -pix_fmt yuv420p "$scratch/film.mp4"
-  train "$name" "$object"
-  track "$scratch/film.mp4" "$name" "$scratch/$name/camera.json"
-  mv "$scratch/poses" "$scratch/$name"
-  pairs+=("$scratch/$name/truth.jsonl" "$scratch/$name/poses")
+for spans in 0.08:0.45 0.05:0.06 0.6:0.7; do
+  least=${spans%:*} greatest=${spans#*:}
+  pairs=()
+  for object in "$meshes"/*; do
+    name=${object##*/}
+    mkdir -p "$scratch/$name"
+    "$root/build/tests/make-footage" "$object" "$data/hands/unlabelled-grips" $((100 + ${#pairs[@]})) 70 "$scratch/$name" "$least" "$greatest" |
+      ffmpeg -v error -y -f rawvideo -pix_fmt rgb24 -s 640x480 -r 30 -i - -preset ultrafast -crf 20 -pix_fmt yuv420p "$scratch/film.mp4"
+    train "$name" "$object"
+    track "$scratch/film.mp4" "$name" "$scratch/$name/camera.json"
+    mv "$scratch/poses" "$scratch/$name"
+    pairs+=("$scratch/$name/truth.jsonl" "$scratch/$name/poses")
+  done
+  echo "spans of $least to $greatest: $(score "$meshes" "${pairs[@]}")"
 done
-score "$meshes" "${pairs[@]}"
 
 echo "## CPU ms a frame while searching in vain: mean, 99th percentile, median, most"
 for model in dragon 8; do

@@ -1,6 +1,6 @@
 // Writes a generated film of an object as raw RGB of 640x480 to standard output, and its
 // truth.jsonl and camera.json to a folder. Usage: make-footage OBJECT PHOTO_FOLDER SEED FRAMES
-// FOLDER
+// FOLDER LEAST_SPAN GREATEST_SPAN
 
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -12,12 +12,15 @@
 int main(int argc, char** argv) try {
   using namespace tangible;
   namespace fs = std::filesystem;
-  if (argc != 6)
-    throw std::invalid_argument("usage: make-footage OBJECT PHOTO_FOLDER SEED FRAMES FOLDER");
+  if (argc != 8)
+    throw std::invalid_argument(
+        "usage: make-footage OBJECT PHOTO_FOLDER SEED FRAMES FOLDER LEAST_SPAN GREATEST_SPAN");
   const KnownObject object = load_object(argv[1], {}).object;
   const int seed = std::stoi(argv[3]);
   const Props props(std::array{fs::path(argv[2])}, 24, Random(seed, 1));
-  const Footage footage(props, {&object, 1}, {.least_span = 0.08F}, Random(seed, 2));
+  const Footage footage(props, {&object, 1},
+                        {.least_span = std::stof(argv[6]), .greatest_span = std::stof(argv[7])},
+                        Random(seed, 2));
   std::string lines;
   for (int frame = 0, frames = std::stoi(argv[4]); frame < frames; ++frame) {
     const Footage::Shot shot = footage.render(frame / 30.0);

@@ -3,10 +3,11 @@
 
 #include <fuzzer/FuzzedDataProvider.h>
 
+#include "chain/chain.hpp"
 #include "core/files.hpp"
-#include "hands/hand_tracker.hpp"
 #include "model_file_generated.h"
 #include "objects/object_model.hpp"
+#include "trackers/chains.hpp"
 
 namespace tangible {
 namespace {
@@ -58,7 +59,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   write_damaged(originals[choice], plan, path);
   try {
     if (choice == 0) {
-      HandTracker(HandModel::load(path), std::nullopt).track(FrameView::of(picture), 0, {});
+      constexpr int classic = 1;
+      Results results;
+      StreamOrigin origin;
+      ImageFrame frame(picture, 0, results, origin);
+      Chain(hand_chain(), {{"hand-model", path.string()}, {"engine", classic}}, {}).run(frame);
     } else {
       ObjectModel::load(path);
     }

@@ -1,7 +1,7 @@
 #include <opencv2/core.hpp>
 
 #include "api/tangible/tracker.hpp"
-#include "output/json_tree.hpp"
+#include "report/report_json.hpp"
 #include "support/pipeline.hpp"
 #include "support/test.hpp"
 #include "support/tracks.hpp"
@@ -22,23 +22,56 @@ static std::string scene(const std::string& pattern) {
   return hands_source(8, "format=BGR,width=640,height=480", "pattern=" + pattern);
 }
 
-TEST(the_library_finds_the_objects_that_the_elements_do) {
+/// `trackers` are the elements with the same settings as `options`.
+static void assert_same_lines(const std::string& pattern, const Tracker::Options& options,
+                              const std::string& trackers, int frames = 24) {
+  Pipeline pipeline(
+      hands_source(frames, "format=BGR,width=640,height=480", "name=scene pattern=" + pattern) +
+      trackers + " ! trackjson ! fakesink name=output");
+  std::vector<std::pair<std::string, double>> images;
+  std::vector<std::string> lines;
+  pipeline.watch("scene", "src", [&](GstBuffer* buffer) {
+    images.emplace_back(bytes_of(buffer), static_cast<double>(GST_BUFFER_PTS(buffer)) / GST_SECOND);
+  });
+  pipeline.watch("output", "sink", [&](GstBuffer* buffer) { lines.push_back(bytes_of(buffer)); });
+  ck_assert(pipeline.run().empty());
+  ASSERT_CONTAINS(lines.back(), "\"id\"");
+  Tracker tracker(options);
+  for (int frame = 0; frame < frames; ++frame) {
+    auto& [image, seconds] = images.at(frame);
+    ASSERT_CONTAINS(lines.at(frame), tracker.track(image_in(image), seconds).json().substr(1));
+  }
+}
+
+TEST(the_library_and_the_elements_agree_on_every_frame_by_default) {
   Tracker::Options options;
+  assert_same_lines("hands", options, " ! handtracker");
+  options.object_model = TANGIBLE_TOY_MODEL;
+  assert_same_lines("table", options,
+                    " ! handtracker ! photracker model=\"" TANGIBLE_TOY_MODEL "\"", 50);
+}
+
+TEST(the_library_and_the_elements_agree_on_every_frame_with_other_settings) {
+  Tracker::Options options = classic();
+  options.max_hands = 1;
+  options.hand_model = TANGIBLE_SOURCE_DIR "/lib/models/hands.model";
+  assert_same_lines(
+      "hands", options,
+      " ! handtracker engine=classic max-hands=1 model=\"" + options.hand_model + '"');
+  options = {};
+  options.effort = 1;
+  assert_same_lines("hands", options, " ! handtracker effort=1", 8);
   options.hands = false;
   options.object_model = TANGIBLE_TOY_MODEL;
-  Tracker tracker(options);
-  Tracked found(nullptr);
-  double seconds = 1e9;  // as a wall clock would give
-  for (std::string& frame : output_of(scene("table")))
-    found = tracker.track(image_in(frame), seconds += 1.0 / 30);
-  const Json wanted = Json::parse(
-      output_of(scene("table") + " ! photracker model=\"" TANGIBLE_TOY_MODEL "\" ! trackjson")
-          .back())["objects"];
-  ck_assert(wanted.size() >= 3 && found.objects.size() == wanted.size());
-  for (std::size_t index = 0; index < wanted.size(); ++index) {
-    ck_assert(wanted[index]["label"] == found.objects[index].label);
-    ASSERT_NEAR(found.objects[index].pose.translation[2], wanted[index]["translation"][2], 1e-3);
-  }
+  options.camera =
+      file_with("camera.json", R"({"width":640,"height":480,"fx":700,"fy":700,"cx":320,"cy":240})");
+  options.stills = true;
+  options.pointer_reach = 0;
+  assert_same_lines("table", options,
+                    " ! photracker stills=true pointer-reach=0 model=\"" TANGIBLE_TOY_MODEL
+                    "\" camera=" +
+                        options.camera,
+                    2);
 }
 
 TEST(the_library_finds_the_hands_and_starts_afresh_after_a_reset) {
@@ -74,7 +107,7 @@ TEST(the_library_refuses_bad_options_and_images) {
     change(options);
     return failure_of([&] { const Tracker tracker(options); });
   };
-  ASSERT_CONTAINS(failure_with([](auto& options) { options.max_hands = 0; }), "max_hands");
+  ASSERT_CONTAINS(failure_with([](auto& options) { options.max_hands = 0; }), "max-hands must be");
   ASSERT_CONTAINS(failure_with([](auto& options) { options.hands = false; }), "nothing to track");
   ASSERT_CONTAINS(failure_with([](auto& options) { options.object_model = "absent.pho"; }),
                   "absent.pho: No such");

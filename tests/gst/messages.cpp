@@ -1,4 +1,5 @@
-#include "output/events.hpp"
+#include "report/events.hpp"
+#include "report/report_json.hpp"
 #include "support/pipeline.hpp"
 #include "support/test.hpp"
 #include "support/tracks.hpp"
@@ -93,26 +94,39 @@ TEST(messages_are_off_until_they_are_asked_for) {
 }
 
 TEST(events_mark_the_changes_of_gestures_holding_and_pointing) {
-  Json last;
-  const auto expect = [&](const char* line, const char* wanted) {
-    const std::string events = summary(events_between(last, Json::parse(line)));
-    last = Json::parse(line);
-    ck_assert_str_eq(events.c_str(), wanted);
+  Report last;
+  const auto expect = [&](const Report& report, const char* wanted) {
+    std::vector<Json> events;
+    for (const Event& event : events_between(std::exchange(last, report), report)) {
+      std::visit([&](const auto& entry) { events.emplace_back(entry); }, event.about);
+      events.back().update({{"event", event.name}, {"kind", event.kind()}});
+    }
+    const std::string text = summary(events);
+    ck_assert_str_eq(text.c_str(), wanted);
   };
-  expect(R"({"hands":[{"id":1,"gesture":"open"}]})",
-         R"(hand enter 1 "open"; hand gesture 1 "open"; )");
-  expect(R"({"hands":[{"id":1,"gesture":"open"}]})", "");
-  expect(R"({"hands":[{"id":1,"gesture":"fist"}]})",
-         R"(hand gesture-end 1 "open"; hand gesture 1 "fist"; )");
-  expect(R"({"hands":[{"id":1,"swipe":"up"}]})",
-         R"(hand gesture-end 1 "fist"; hand swipe 1 "up"; )");
-  expect(R"({"objects":[{"id":1},{"id":2}]})",
-         R"(hand leave 1 "up"; object enter 1; object enter 2; )");
-  expect(
-      R"({"objects":[{"id":1,"held_by":4},{"id":2}],"pointing":[{"pointer_id":1,"target_id":2}]})",
-      "object hold 1 4; object pointing 2; ");
-  expect(R"({"objects":[{"id":1}]})",
-         "object pointing-end 2; object hold-end 1 4; object leave 2; ");
+  Report report;
+  Report::Hand& hand = report.hands.emplace().emplace_back();
+  hand.id = 1;
+  hand.gesture = "open";
+  expect(report, R"(hand enter 1 "open"; hand gesture 1 "open"; )");
+  expect(report, "");
+  hand.gesture = "fist";
+  expect(report, R"(hand gesture-end 1 "open"; hand gesture 1 "fist"; )");
+  hand.gesture.reset();
+  hand.swipe = "up";
+  expect(report, R"(hand gesture-end 1 "fist"; hand swipe 1 "up"; )");
+  report.hands.reset();
+  std::vector<Report::Object>& objects = report.objects.emplace(2);
+  objects[0].id = 1;
+  objects[1].id = 2;
+  expect(report, R"(hand leave 1 "up"; object enter 1; object enter 2; )");
+  objects[0].held_by = 4;
+  report.pointing = {{"", "", 1, 2}};
+  expect(report, "object hold 1 4; object pointing 2; ");
+  objects[0].held_by.reset();
+  objects.pop_back();
+  report.pointing.reset();
+  expect(report, "object pointing-end 2; object hold-end 1 4; object leave 2; ");
 }
 
 }  // namespace tangible::test

@@ -3,9 +3,10 @@
 #include <gst/analytics/analytics.h>
 #endif
 
-#include "common/frame.hpp"
-#include "common/results_field.hpp"
-#include "output/json_tree.hpp"
+#include "api/results_field.hpp"
+#include "common/buffer_frame.hpp"
+#include "report/report_json.hpp"
+#include "stages/region_mirror.hpp"
 #include "support/pipeline.hpp"
 #include "support/test.hpp"
 #include "support/tracks.hpp"
@@ -94,7 +95,8 @@ TEST(other_detectors_regions_are_offered_and_our_own_are_not) {
     GstVideoInfo info;
     gst_video_info_set_format(&info, GST_VIDEO_FORMAT_I420, 640, 480);
     StreamOrigin origin;
-    const std::vector<Region> regions = Frame(buffer, info, origin).foreign_regions();
+    const std::vector<Region> regions =
+        foreign_regions_on(buffer, {640, 480}, BufferFrame(buffer, info, origin).results());
     ck_assert_uint_eq(regions.size(), wanted);
     for (const Region& region : regions)
       ck_assert(region.type == "palm" && region.box == Box(300, 20, 20, 30) &&

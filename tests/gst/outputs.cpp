@@ -1,6 +1,6 @@
 #include <gst/video/video.h>
 
-#include "output/json_writer.hpp"
+#include "report/report_json.hpp"
 #include "support/pipeline.hpp"
 #include "support/test.hpp"
 #include "support/tracks.hpp"
@@ -17,14 +17,25 @@ TEST(trackjson_writes_a_line_for_every_frame) {
 }
 
 TEST(a_line_is_json_whatever_its_values) {
-  JsonWriter json;
-  json.object([&] {
-    json.key("label").text("a\":[\n\xFF");
-    json.key("values").numbers(std::array<double, 5>{100, 0.126, -2.5, NAN, 1e300}, 2);
-    json.key("none").objects(std::array<int, 1>(), [](int) {});
-  });
-  ck_assert_str_eq(json.line().c_str(),
-                   R"({"label":"a\":[\n�","values":[100.0,0.13,-2.5,null,null],"none":[{}]})");
+  Report report;
+  report.pts = NAN;
+  report.recognised = {{"a\":[\n\xFF", {100, 0.125, -2.5, INFINITY}, {}}};
+  const std::string line = json_line_of(report);
+  ck_assert_str_eq(line.c_str(), R"({"pts":null,"width":0,"height":0,"recognised":)"
+                                 R"([{"label":"a\":[\n�","box":[100.0,0.125,-2.5,null]}]})");
+}
+
+TEST(a_recorded_line_is_read_back_whole) {
+  for (const std::string& stages :
+       std::vector<std::string>{" ! handtracker", " ! acfdetect", " ! framediffseg",
+                                " ! photracker model=\"" TANGIBLE_TOY_MODEL "\""}) {
+    const std::string scene = stages.find("pho") != std::string::npos ? "table" : "hands";
+    const std::string line = output_of(hands_source(8, "width=640,height=480", "pattern=" + scene) +
+                                       stages + " ! trackjson")
+                                 .back();
+    ASSERT_CONTAINS(line, "\"box\"");
+    ck_assert(json_line_of(report_from(line)) + '\n' == line);
+  }
 }
 
 TEST(trackjson_lists_candidates_until_they_are_fused) {

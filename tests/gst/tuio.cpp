@@ -4,8 +4,8 @@
 #include <set>
 
 #include "geometry/pose.hpp"
-#include "output/json_tree.hpp"
 #include "output/tuio_writer.hpp"
+#include "report/report_json.hpp"
 #include "support/pipeline.hpp"
 #include "support/test.hpp"
 #include "support/tracks.hpp"

@@ -52,6 +52,10 @@ class TANGIBLE_API Tracker {
     std::string network_folder;  ///< from `tangible get-models`
     std::string object_model;  ///< from `tangible train-objects`; with none, no objects are tracked
     std::string camera;        ///< a camera.json
+    double effort = 0.1;       ///< these four are the elements' properties of the same names
+    bool refine = true;
+    bool stills = false;
+    double pointer_reach = 0.4;
   };
 
   /// Throws std::invalid_argument for a bad option, and std::runtime_error for a bad file.

@@ -1,5 +1,7 @@
 #include "tool/track/outputs.hpp"
 
+#include <gst/app/gstappsink.h>
+
 #include <array>
 
 #include "core/file_error.hpp"
@@ -92,19 +94,40 @@ std::filesystem::path partial_name_for(const std::filesystem::path& path) {
   return name;
 }
 
-TextOutput::TextOutput(const std::filesystem::path& path, TextFormat format) : table_(format) {
+TextOutput::TextOutput(const std::filesystem::path& path, TextFormat format) : format_(format) {
   if (path != standard_output) stream_ = std::fopen(file_.emplace(path).draft().c_str(), "w");
   if (stream_ == nullptr) fail();
-  put(table_.header());
 }
 
 TextOutput::~TextOutput() {
   if (file_) std::fclose(stream_);
 }
 
-void TextOutput::write(std::string_view json_line) { put(table_.rows(json_line)); }
+GstElement* TextOutput::make_writer() {
+  constexpr std::array encoders{"trackjson", "trackcsv", "trackcsv format=mot"};
+  GstElement* writer = make_bin(
+      encoders.at(static_cast<std::size_t>(format_)) +
+      std::string(" ! queue max-size-buffers=3 ! appsink name=text sync=false async=false"));
+  GstAppSinkCallbacks callbacks{};
+  callbacks.new_sample = [](GstAppSink* from, gpointer output) {
+    g_autoptr(GstSample) sample = gst_app_sink_pull_sample(from);
+    if (sample == nullptr) return GST_FLOW_FLUSHING;
+    try {
+      static_cast<TextOutput*>(output)->write(gst_sample_get_buffer(sample));
+      return GST_FLOW_OK;
+    } catch (const std::exception& error) {
+      GST_ELEMENT_ERROR(from, RESOURCE, WRITE, ("%s", error.what()), (nullptr));
+      return GST_FLOW_ERROR;
+    }
+  };
+  g_autoptr(GstElement) sink = gst_bin_get_by_name(GST_BIN(writer), "text");
+  gst_app_sink_set_callbacks(GST_APP_SINK(sink), &callbacks, this, nullptr);
+  return writer;
+}
 
-void TextOutput::put(const std::string& text) {
+void TextOutput::write(GstBuffer* buffer) {
+  std::string text(gst_buffer_get_size(buffer), '\0');
+  gst_buffer_extract(buffer, 0, text.data(), text.size());
   if (std::fwrite(text.data(), 1, text.size(), stream_) != text.size()) fail();
   // Another program may be waiting for this frame.
   if (!file_ && std::fflush(stream_) != 0) fail();

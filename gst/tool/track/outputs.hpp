@@ -6,9 +6,10 @@
 #include <optional>
 
 #include "core/pending_file.hpp"
-#include "tool/track/results_table.hpp"
 
 namespace tangible {
+
+enum class TextFormat { json_lines, csv, mot };
 
 /// The file name that stands for standard output.
 constexpr const char* standard_output = "-";
@@ -33,16 +34,16 @@ class TextOutput {
   TextOutput& operator=(const TextOutput&) = delete;
   ~TextOutput();
 
-  /// Both throw FileError.
-  void write(std::string_view json_line);
-  /// Returns its file, if it has one, ready to be committed.
+  /// A floating bin that writes the results of raw video to this, which must outlive it.
+  GstElement* make_writer();
+  /// Returns its file, if it has one, ready to be committed. Throws FileError.
   PendingFile* flush();
 
  private:
-  void put(const std::string& text);
+  void write(GstBuffer* buffer);
   [[noreturn]] void fail() const;
 
-  ResultsTable table_;
+  TextFormat format_;
   std::optional<PendingFile> file_;
   std::FILE* stream_ = stdout;
 };

@@ -6,8 +6,8 @@
 
 #include "core/file_error.hpp"
 #include "core/files.hpp"
-#include "output/cairo_handles.hpp"
-#include "output/canvas.hpp"
+#include "overlay/cairo_handles.hpp"
+#include "overlay/canvas.hpp"
 #include "tool/track/outputs.hpp"
 #include "tool/track/paths.hpp"
 

@@ -16,7 +16,7 @@ constexpr std::size_t max_table_megabytes = 256;
 constexpr std::size_t max_lines_megabytes = 4096;
 constexpr std::size_t max_line_bytes = 1U << 20U;
 
-struct Sighting {
+struct PathPoint {
   double frame;
   cv::Size2f picture;  ///< empty if unknown
   std::string label;
@@ -24,7 +24,7 @@ struct Sighting {
   Box box;
 };
 
-void add(const Sighting& seen, Paths& paths) {
+void add(const PathPoint& seen, Paths& paths) {
   constexpr int longest_gap = 5;  // frames
   constexpr double largest = 1e6;
   for (const double value : {seen.box.x, seen.box.y, seen.box.width, seen.box.height,
@@ -68,7 +68,7 @@ void add_json_line(const nlohmann::json& line, Paths& paths) {
   }
 }
 
-void add_row(const CsvRow& row, const Sighting& seen, Paths& paths) {
+void add_row(const CsvRow& row, const PathPoint& seen, Paths& paths) {
   try {
     add(seen, paths);
   } catch (const std::invalid_argument& error) {

@@ -3,19 +3,54 @@
 #include "tool/commands.hpp"
 #include "tool/track/paths.hpp"
 #include "tool/track/track_batch.hpp"
+#include "trackers/chains.hpp"
 
 namespace tangible {
 namespace {
 
 void complete(TrackBatch& batch) {
   TrackSettings& settings = batch.settings;
-  if (settings.objects_model.empty()) settings.hands = true;
+  if (!settings.options.contains("objects")) settings.hands = true;
   if (batch.outputs.empty() && !settings.show) batch.outputs = {standard_output};
   if (batch.format == "mot") batch.format = "txt";
   if (const auto format = text_format_of("results." + batch.format)) {
     settings.printed_format = *format;
   } else if (std::ranges::count(batch.outputs, standard_output) > 0) {
     throw std::runtime_error("a video cannot go to standard output: give -o a file or a folder");
+  }
+}
+
+void add_tracker_option(CLI::App& command, const Parameter& parameter, const char* group,
+                        TrackSettings::Options& given) {
+  const std::string name = parameter.option;
+  const Parameter::Value& initial = parameter.initial;
+  if (const auto* usual = std::get_if<bool>(&initial)) {
+    const auto take = [&given, name, usual = *usual](std::int64_t count) {
+      if ((count > 0) != usual) given[name] = usual ? "false" : "true";
+    };
+    command.add_flag_function("--" + name + (*usual ? ",!--no-" + name : ""), take, parameter.help)
+        ->group(group);
+    return;
+  }
+  const auto take = [&given, name](const std::string& text) {
+    if (!text.empty()) given[name] = text;
+  };
+  CLI::Option& option =
+      *command.add_option_function<std::string>("--" + name, take, parameter.help)->group(group);
+  if (!parameter.choices.empty()) {
+    std::vector<std::string> nicks(parameter.choices.size());
+    std::ranges::transform(parameter.choices, nicks.begin(), &Parameter::Choice::nick);
+    option.check(CLI::IsMember(nicks))->default_str(nicks[std::get<int>(initial)]);
+  } else if (const auto* count = std::get_if<int>(&initial)) {
+    option.check(CLI::Range(cvRound(parameter.least), cvRound(parameter.most)))
+        ->type_name("INT")
+        ->default_str(std::to_string(*count));
+  } else if (const auto* number = std::get_if<double>(&initial)) {
+    option.check(CLI::Range(parameter.least, parameter.most))
+        ->type_name("FLOAT")
+        ->default_str(cv::format("%g", *number));
+  } else {
+    option.type_name("PATH");
   }
 }
 
@@ -40,22 +75,14 @@ void add_track(CLI::App& app) {
       ->check(CLI::IsMember({"jsonl", "csv", "mot", "mp4", "mkv", "webm"}));
   command.add_flag("--show", settings.show, "Play the annotated video in a window");
   command.add_flag("--hands", settings.hands, "Track hands; the default without --objects");
-  command.add_option("--engine", settings.engine, "For hands; neural needs 'tangible get-models'")
-      ->check(CLI::IsMember({"auto", "classic", "neural"}));
-  command.add_option("--max-hands", settings.max_hands, "The most hands to report")
-      ->check(CLI::Range(1, 8));
-  CLI::Option* objects = command
-                             .add_option("--objects", settings.objects_model,
-                                         "Track the objects of a model from train-objects")
-                             ->type_name("MODEL");
-  command.add_option("--camera", settings.camera, "A camera.json, for the objects' poses")
-      ->type_name("FILE")
-      ->needs(objects);
-  command
-      .add_flag("--stills", settings.stills,
-                "The inputs are folders of photos, and each photo is judged alone")
-      ->needs(objects)
-      ->excludes("--hands");
+  for (const Parameter& parameter : hand_chain().options())
+    add_tracker_option(command, parameter, "Hands", settings.options);
+  for (const Parameter& parameter : object_chain().options()) {
+    add_tracker_option(command, parameter, "Objects", settings.options);
+    if (parameter.option != std::string("objects"))
+      command.get_option(std::string("--") + parameter.option)->needs("--objects");
+  }
+  command.get_option("--stills")->excludes("--hands");
   add_camera_options(command, settings.mode);
   command.add_option("--frames", settings.max_frames, "Stop after this many frames")
       ->check(CLI::Range(1, INT_MAX))

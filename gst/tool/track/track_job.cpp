@@ -1,7 +1,5 @@
 #include "tool/track/track_job.hpp"
 
-#include <gst/app/gstappsink.h>
-
 #include <algorithm>
 #include <iostream>
 #include <utility>
@@ -9,6 +7,7 @@
 #include "core/file_error.hpp"
 #include "tool/launch.hpp"
 #include "tool/track/photo_source.hpp"
+#include "trackers/chains.hpp"
 
 namespace tangible {
 namespace {
@@ -33,10 +32,11 @@ TrackJob::TrackJob(std::string input, const std::vector<std::filesystem::path>& 
       max_frames_(settings.max_frames),
       pipeline_(GST_ELEMENT(gst_object_ref_sink(gst_pipeline_new(nullptr)))) {
   const std::filesystem::path file = VideoSource::path_of(input_);
-  const bool stills = settings.stills || is_still_photo(file);
-  source_ = append(nullptr,
-                   stills ? make_photo_source(file)
-                          : video_.emplace(input_, settings.mode.suited_to(settings.camera)).bin());
+  const bool stills = settings.options.contains("stills") || is_still_photo(file);
+  source_ = append(
+      nullptr,
+      stills ? make_photo_source(file)
+             : video_.emplace(input_, settings.mode.suited_to(settings.text("camera"))).bin());
   for (const std::filesystem::path& path : outputs) {
     const auto format = path == standard_output ? settings.printed_format : text_format_of(path);
     if (format) {
@@ -48,7 +48,7 @@ TrackJob::TrackJob(std::string input, const std::vector<std::filesystem::path>& 
   GstElement* last = video_ && video_->is_camera() ? source_ : append_queue(source_);
   count_frames(last);
   GstElement* split = append(append_trackers(last, settings, stills), make_element("tee"));
-  if (!texts_.empty()) append_text_outputs(split);
+  for (TextOutput& text : texts_) append(split, text.make_writer());
   if (!videos_.empty() || settings.show) append_video_outputs(split, settings.show);
 
   const GstStateChangeReturn change = gst_element_set_state(pipeline_.get(), GST_STATE_PAUSED);
@@ -76,16 +76,22 @@ GstElement* TrackJob::append_queue(GstElement* previous) {
 
 GstElement* TrackJob::append_trackers(GstElement* previous, const TrackSettings& settings,
                                       bool stills) {
-  if (settings.hands) {
-    previous = append(previous, make_element("handtracker"));
-    gst_util_set_object_arg(G_OBJECT(previous), "engine", settings.engine.c_str());
-    g_object_set(previous, "max-hands", settings.max_hands, nullptr);
-  }
-  if (!settings.objects_model.empty()) {
-    previous = append(previous, make_element("photracker"));
-    g_object_set(previous, "model", settings.objects_model.c_str(), "camera",
-                 settings.camera.c_str(), "stills", static_cast<gboolean>(stills), nullptr);
-  }
+  TrackSettings::Options options = settings.options;
+  if (stills) options["stills"] = "true";
+  const auto append_tracker = [&](const ChainKind& chain) {
+    previous = append(previous, make_element(chain.info.name));
+    for (const Parameter& parameter : chain.options()) {
+      const auto given = options.find(parameter.option);
+      if (given == options.end()) continue;
+      if (std::holds_alternative<std::string>(parameter.initial)) {
+        g_object_set(previous, parameter.name, given->second.c_str(), nullptr);
+      } else {
+        gst_util_set_object_arg(G_OBJECT(previous), parameter.name, given->second.c_str());
+      }
+    }
+  };
+  if (settings.hands) append_tracker(hand_chain());
+  if (options.contains("objects")) append_tracker(object_chain());
   return previous;
 }
 
@@ -100,31 +106,6 @@ void TrackJob::count_frames(GstElement* element) {
   };
   g_autoptr(GstPad) pad = gst_element_get_static_pad(element, "src");
   gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, count, this, nullptr);
-}
-
-void TrackJob::append_text_outputs(GstElement* split) {
-  GstElement* sink =
-      append(append_queue(append(split, make_element("trackjson"))), make_element("appsink"));
-  g_object_set(sink, "sync", FALSE, "async", FALSE, nullptr);
-  GstAppSinkCallbacks callbacks{};
-  callbacks.new_sample = [](GstAppSink* from, gpointer job) {
-    g_autoptr(GstSample) sample = gst_app_sink_pull_sample(from);
-    if (sample == nullptr) return GST_FLOW_FLUSHING;
-    try {
-      static_cast<TrackJob*>(job)->write_line(gst_sample_get_buffer(sample));
-      return GST_FLOW_OK;
-    } catch (const std::exception& error) {
-      GST_ELEMENT_ERROR(from, RESOURCE, WRITE, ("%s", error.what()), (nullptr));
-      return GST_FLOW_ERROR;
-    }
-  };
-  gst_app_sink_set_callbacks(GST_APP_SINK(sink), &callbacks, this, nullptr);
-}
-
-void TrackJob::write_line(GstBuffer* line) {
-  std::string text(gst_buffer_get_size(line), '\0');
-  gst_buffer_extract(line, 0, text.data(), text.size());
-  for (TextOutput& output : texts_) output.write(text);
 }
 
 void TrackJob::append_video_outputs(GstElement* split, bool show) {

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <list>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -13,13 +14,16 @@
 namespace tangible {
 
 struct TrackSettings {
+  using Options = std::map<std::string, std::string>;
+
+  /// Empty if it was not given.
+  [[nodiscard]] std::string text(const std::string& option) const {
+    return options.contains(option) ? options.at(option) : "";
+  }
+
   bool hands = false;
-  std::string engine = "auto";
-  int max_hands = 2;
-  std::string objects_model;  ///< empty to track none
-  std::string camera;
+  Options options;  ///< those of the trackers that differ from their defaults, as in a launch line
   CameraMode mode;
-  bool stills = false;  ///< the inputs are photos, or folders of them
   bool show = false;
   bool quiet = false;
   int max_frames = 0;  ///< 0 for all
@@ -51,10 +55,8 @@ class TrackJob {
   /// Lets the steps overlap, and keeps a sink that waits for the start from blocking the others.
   GstElement* append_queue(GstElement* previous);
   GstElement* append_trackers(GstElement* previous, const TrackSettings& settings, bool stills);
-  void append_text_outputs(GstElement* split);
   void append_video_outputs(GstElement* split, bool show);
   void count_frames(GstElement* element);
-  void write_line(GstBuffer* line);
   [[nodiscard]] bool is_from_video(GstMessage* message) const;
   [[nodiscard]] bool is_from_window(GstMessage* message) const;
   [[noreturn]] void fail(GstMessage* error) const;

@@ -19,8 +19,7 @@ constexpr float centred = 0.6F;
 constexpr float max_overlap = 0.35F;
 /// Ranks what the verifier had no time for below nearly all that it judged.
 constexpr float unverified_discount = 0.01F;
-constexpr float macs_score = 0.1F;
-/// In log-odds: what motion and skin add to a proposal's promise, and a recent dismissal takes.
+/// In log-odds: what motion and skin add to a proposal's priority, and a recent dismissal takes.
 constexpr float cue_bonus = 1;
 constexpr float dismissal_penalty = 3;
 /// The networks miss some hands, so a place is a lesson only if it is still, and refused again.
@@ -35,8 +34,8 @@ std::vector<int> scales_for(const WorkingImage& image, const HandDetector::Setti
 
 /// While a hand is in view, or the networks search too, the search rests for a frame. It rests for
 /// longer while no other skin moves, and longest when no more hands are wanted.
-int frames_of_rest(const std::vector<Box>& followed, const Cues& cues, const LastTracks& last,
-                   bool networks_run) {
+int frames_of_rest(const std::vector<Box>& followed, const Cues& cues, const HandFeedback& last) {
+  const bool networks_run = last.rejected.has_value();
   if (followed.empty()) return networks_run ? 1 : 0;
   if (!networks_run && std::ssize(followed) >= last.max_hands) return full_rest_frames;
   return cues.motion != nullptr && !cues.stray_skin(followed) ? calm_rest_frames : 1;
@@ -58,6 +57,7 @@ Candidates best_of(std::vector<Candidate> all, const HandDetector::Settings& set
 }  // namespace
 
 void HandDetector::reset() {
+  previous_ = {};
   dismissed_ = {};
   adapter_ = {};
   time_.reset();
@@ -79,19 +79,32 @@ Candidates HandDetector::detect(const WorkingImage& image, const Settings& setti
   return best_of(std::move(candidates), settings);
 }
 
-Candidates HandDetector::follow(const WorkingImage& image, const Cues& cues, const LastTracks& last,
-                                const Refuted* refuted, const Settings& settings) {
+Candidates HandDetector::detect_in_video(const WorkingImage& image, const Cues& cues,
+                                         const Settings& settings) {
+  std::vector<Candidate> all = detect(image, settings).list;
+  if (!settings.verify) return {all};
+  for (const Candidate& earlier : previous_.list) {
+    if (earlier.score > 0.5F)
+      all.push_back(verify(image, cues.predict({earlier.box}, time_.value_or(cues.time))));
+  }
+  time_ = cues.time;
+  return previous_ = best_of(std::move(all), settings);
+}
+
+Candidates HandDetector::follow(const WorkingImage& image, const Cues& cues,
+                                const HandFeedback& last, const Settings& settings) {
   if (!settings.verify) return detect(image, settings);
   looks_ = 0;
+  previous_ = {};
   std::vector<Candidate> candidates;
   cues.advance(dismissed_);
   adapter_.fade(usual_frames_between(std::exchange(time_, cues.time), cues.time) /
                 usual_frame_rate);
   const auto is_refuted = [&](const Box& box) {
-    return refuted != nullptr && refuted->places.count_at(box) >= refusals_to_learn &&
+    return last.rejected && last.rejected->count_at(box) >= refusals_to_learn &&
            cues.foreground_share(box) < still_share;
   };
-  for (const LastTracks::Track& track : last.tracks) {
+  for (const HandFeedback::Track& track : last.tracks) {
     const Box box = cues.predict(track, last.time);
     std::optional<bool> truth;
     if (track.confirmed || is_refuted(box)) truth = track.confirmed;
@@ -103,7 +116,7 @@ Candidates HandDetector::follow(const WorkingImage& image, const Cues& cues, con
   for (const Candidate& known : candidates) {
     if (known.score > 0.5F) followed.push_back(known.box);
   }
-  const int rest = frames_of_rest(followed, cues, last, refuted != nullptr);
+  const int rest = frames_of_rest(followed, cues, last);
   rested_ = rested_ < rest ? rested_ + 1 : 0;
   if (rested_ > 0 || (last.full && followed.size() == last.tracks.size()))
     return best_of(std::move(candidates), settings);
@@ -117,7 +130,6 @@ Candidates HandDetector::follow(const WorkingImage& image, const Cues& cues, con
   });
   ++turn_;
   std::vector<Candidate> proposals = propose(image, scales);
-  if (cues.macs != nullptr && cues.macs->visible) proposals.push_back({cues.macs->box, macs_score});
   std::erase_if(proposals, [&](const Candidate& proposal) {
     return std::ranges::any_of(candidates, [&](const Candidate& known) {
       return known.score > 0.5F && is_same_place(known.box, proposal.box);
@@ -127,7 +139,7 @@ Candidates HandDetector::follow(const WorkingImage& image, const Cues& cues, con
   std::vector<std::pair<float, Candidate>> ranked;
   ranked.reserve(proposals.size());
   for (const Candidate& proposal : proposals)
-    ranked.emplace_back(promise(proposal, cues), proposal);
+    ranked.emplace_back(priority(proposal, cues), proposal);
   std::ranges::stable_sort(ranked, std::greater(), &std::pair<float, Candidate>::first);
   const int allowed = std::max(looks_per_frame, looks_ + 1);
   for (auto& [rank, proposal] : ranked) {
@@ -151,7 +163,7 @@ std::vector<Candidate> HandDetector::propose(const WorkingImage& image,
   return proposals;
 }
 
-float HandDetector::promise(const Candidate& proposal, const Cues& cues) const {
+float HandDetector::priority(const Candidate& proposal, const Cues& cues) const {
   const bool dismissed = dismissed_.count_at(proposal.box) > 0;
   return log_odds_of(proposal.score) +
          cue_bonus * (cues.foreground_share(proposal.box) + cues.skin_share(proposal.box)) -

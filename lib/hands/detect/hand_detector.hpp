@@ -25,11 +25,14 @@ class HandDetector {
   /// Searches the whole frame at every scale.
   Candidates detect(const WorkingImage& image, const Settings& settings);
 
+  /// As that, and looks again where its last call found a hand. The cascade misses many.
+  Candidates detect_in_video(const WorkingImage& image, const Cues& cues, const Settings& settings);
+
   /// For a fraction of that: looks again at the last tracks, scans some of the scales in turn,
   /// and verifies the few proposals that the cues favour. It learns from the tracks that the
-  /// networks confirmed and the places that they refuted, which may be null.
-  Candidates follow(const WorkingImage& image, const Cues& cues, const LastTracks& last,
-                    const Refuted* refuted, const Settings& settings);
+  /// networks confirmed and the places that they rejected.
+  Candidates follow(const WorkingImage& image, const Cues& cues, const HandFeedback& last,
+                    const Settings& settings);
 
   void reset();
 
@@ -37,12 +40,13 @@ class HandDetector {
   /// `truth` is given where the networks know it.
   Candidate verify(const WorkingImage& image, const Box& proposal, std::optional<bool> truth = {});
   std::vector<Candidate> propose(const WorkingImage& image, std::span<const int> scales);
-  [[nodiscard]] float promise(const Candidate& proposal, const Cues& cues) const;
+  [[nodiscard]] float priority(const Candidate& proposal, const Cues& cues) const;
 
   acf::Cascade cascade_;
   acf::Scanner scanner_;
   Verifier verifier_;
   ScoreAdapter adapter_;
+  Candidates previous_;
   Places dismissed_;
   std::optional<double> time_;
   unsigned turn_ = 0;

@@ -14,8 +14,8 @@ constexpr float stiffness = 0.1F;
 constexpr float off_skin_trust = 0.2F;
 /// A joint of this weight or more follows its own patch, and a weaker one the whole hand.
 constexpr float independent_weight = 0.67F;
-constexpr float doubt_per_bending = 4;
-constexpr float doubt_per_travel = 0.5F;
+constexpr float uncertainty_per_bending = 4;
+constexpr float uncertainty_per_travel = 0.5F;
 constexpr float real_correction = 0.04F;
 constexpr float least_gain = 0.3F;
 
@@ -92,7 +92,7 @@ float carry(Skeleton& skeleton, Point guess, const PointFlow& flow, const Cues& 
     bending += length(shifts[joint] - rigid[joint]) * trust[joint];
     travel += length(rigid[joint]);
   }
-  return (doubt_per_bending * bending + doubt_per_travel * travel) /
+  return (uncertainty_per_bending * bending + uncertainty_per_travel * travel) /
              (size * Skeleton::joint_count) +
          mismatch / std::max(inside, 1.0F);
 }

@@ -5,7 +5,7 @@
 namespace tangible {
 
 /// Moves the joints from the previous frame into this one, starting from a guess at the hand's
-/// shift. Returns how far the result is to be doubted, in the unit of LastTracks::Track::doubt.
+/// shift. Returns what that adds to HandFeedback::Track::uncertainty.
 float carry(Skeleton& skeleton, Point guess, const PointFlow& flow, const Cues& cues,
             const Box& frame);
 

@@ -14,7 +14,7 @@ class EvidenceFusion {
   std::vector<Hand> fuse(const std::vector<Candidate>& candidates, const Cues& cues,
                          const Box& frame, int max_hands, int& next_id);
 
-  [[nodiscard]] std::vector<LastTracks::Track> tracks() const;
+  [[nodiscard]] std::vector<HandFeedback::Track> tracks() const;
   [[nodiscard]] int count_with_joints() const;
 
  private:
@@ -22,7 +22,7 @@ class EvidenceFusion {
   [[nodiscard]] std::vector<const Candidate*> match(const std::vector<Candidate>& candidates,
                                                     const Box& frame) const;
   void take(const Cues& cues, const Box& frame);
-  void prune(const Box& frame, int max_hands);
+  void prune(int max_hands);
 
   std::vector<HandTrack> tracks_;
   PointFlow flow_;

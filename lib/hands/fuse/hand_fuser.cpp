@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "core/log.hpp"
+
 namespace tangible {
 namespace {
 
@@ -28,9 +30,9 @@ HandFuser::Answer HandFuser::fuse(const Candidates& candidates, const Cues& cues
   if (settings.strategy != strategy_) reset();
   strategy_ = settings.strategy;
   Answer answer;
-  answer.hands.fused = true;
   answer.feedback.time = cues.time;
   answer.feedback.max_hands = settings.max_hands;
+  if (cues.detections != nullptr) answer.feedback.rejected = cues.detections->rejected;
   if (strategy_ == Strategy::evidence) {
     answer.hands.list =
         evidence_.fuse(candidates.list, cues, bounds_of(frame), settings.max_hands, next_id_);
@@ -50,10 +52,14 @@ void HandFuser::fuse_as_in_paper(const Candidates& candidates, const Cues& cues,
       paper_.fuse(candidates.list, *cues.macs, rules, static_cast<float>(settings.min_score));
   answer.feedback.focus = paper_.focus(rules);
   if (!chosen) {
+    if (paper_id_ != 0) hand_log.info("hand %d ends: MACS or the detector sees no hand", paper_id_);
     paper_id_ = 0;
     return;
   }
-  if (paper_id_ == 0) paper_id_ = next_id_++;
+  if (paper_id_ == 0) {
+    paper_id_ = next_id_++;
+    hand_log.info("hand %d is tracked: MACS and the detector see it", paper_id_);
+  }
   answer.hands.list = {{paper_id_, chosen->box, chosen->score}};
   answer.feedback.tracks = {{chosen->box, {}}};
 }

@@ -21,7 +21,7 @@ class HandFuser {
 
   struct Answer {
     Hands hands;
-    LastTracks feedback;
+    HandFeedback feedback;
   };
 
   Answer fuse(const Candidates& candidates, const Cues& cues, cv::Size frame,

@@ -81,9 +81,9 @@ Point PaperFusion::anchor(const MacsHand& macs, const Rules& rules) const {
                                                  : centre(macs.box);
 }
 
-std::optional<LastTracks::Focus> PaperFusion::focus(const Rules& rules) const {
+std::optional<HandFeedback::Focus> PaperFusion::focus(const Rules& rules) const {
   if (!rules.adapt_mask || history_.empty()) return std::nullopt;
-  return LastTracks::Focus{median_point(history_), focus_radius};
+  return HandFeedback::Focus{median_point(history_), focus_radius};
 }
 
 }  // namespace tangible::afm

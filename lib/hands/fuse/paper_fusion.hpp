@@ -36,7 +36,7 @@ class PaperFusion {
                                 const Rules& rules, float min_score);
 
   /// The part of the skin mask that the particle filter should see next.
-  [[nodiscard]] std::optional<LastTracks::Focus> focus(const Rules& rules) const;
+  [[nodiscard]] std::optional<HandFeedback::Focus> focus(const Rules& rules) const;
 
  private:
   [[nodiscard]] Point anchor(const MacsHand& macs, const Rules& rules) const;

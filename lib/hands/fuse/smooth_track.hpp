@@ -16,11 +16,11 @@ class SmoothTrack {
 
   void move_to(const Box& box) { state_.box = box; }
 
-  [[nodiscard]] const LastTracks::Track& state() const { return state_; }
+  [[nodiscard]] const HandFeedback::Track& state() const { return state_; }
   [[nodiscard]] const Box& box() const { return state_.box; }
 
  private:
-  LastTracks::Track state_;
+  HandFeedback::Track state_;
   double time_;
   float step_ = 0;  ///< seconds of the last advance
 };

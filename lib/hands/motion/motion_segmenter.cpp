@@ -8,9 +8,9 @@ namespace {
 
 constexpr std::size_t max_segments = 4;
 /// A second of motion earns this many of being held, so that a glitch in the flow soon fades.
-constexpr float trust_per_second = 6;
-/// With this much trust, a segment rests for as long as it looks the same.
-constexpr float full_trust = 3;
+constexpr float hold_per_second = 6;
+/// With this much hold, a segment rests for as long as it looks the same.
+constexpr float full_hold = 3;
 constexpr int same_colour = 45;
 constexpr float least_unchanged_share = 0.6F;
 constexpr float least_inherited_share = 0.4F;
@@ -40,25 +40,26 @@ std::shared_ptr<const Motion> MotionSegmenter::segment(const WorkingImage& image
   std::vector<Segment> segments;
   cv::Mat1b owners = cv::Mat1b::zeros(flow.shift.size());
   for (const auto& part : parts) {
-    Segment& segment = segments.emplace_back(Segment{{}, trust_per_second * seconds});
+    Segment& segment = segments.emplace_back(Segment{{}, hold_per_second * seconds});
     for (const cv::Point cell : part) {
       const Point warped = FlowField::middle_of(cell) + flow.shift(cell);
-      segment.specks.push_back({warped, colour_at(image, flow.cell_at(warped))});
+      segment.samples.push_back({warped, colour_at(image, flow.cell_at(warped))});
       owners(flow.cell_at(warped)) = static_cast<std::uint8_t>(segments.size());
     }
   }
   mark_above(owners, 0, motion->moving);
 
   hold_earlier_segments(image, *motion, owners, segments);
-  std::ranges::stable_sort(segments, std::greater(), &Segment::trust);
+  std::ranges::stable_sort(segments, std::greater(), &Segment::hold);
   segments.resize(std::min(segments.size(), max_segments));
   segments_ = std::move(segments);
 
   motion->moving.copyTo(motion->foreground);
   for (const Segment& segment : segments_) {
-    for (const Speck& speck : segment.specks) motion->foreground(flow.cell_at(speck.place)) = 255;
+    for (const Sample& sample : segment.samples)
+      motion->foreground(flow.cell_at(sample.place)) = 255;
   }
-  // Warping bunches the specks, which leaves gaps between them.
+  // Warping bunches the samples, which leaves gaps between them.
   close_gaps(motion->foreground, owners);
   return motion;
 }
@@ -68,32 +69,31 @@ void MotionSegmenter::hold_earlier_segments(const WorkingImage& image, const Mot
                                             std::vector<Segment>& segments) {
   const FlowField& flow = motion.flow;
   for (Segment& earlier : segments_) {
-    std::array<std::size_t, max_segments + 1> specks_by_owner{};
+    std::array<std::size_t, max_segments + 1> samples_by_owner{};
     std::size_t unchanged = 0;
-    for (Speck& speck : earlier.specks) {
+    for (Sample& sample : earlier.samples) {
       const auto fits = [&](Point place) {
         return bounds_of(image.size()).contains(place) &&
-               looks_alike(colour_at(image, flow.cell_at(place)), speck.colour);
+               looks_alike(colour_at(image, flow.cell_at(place)), sample.colour);
       };
-      // Where the flow fails, as it does at the frame's borders, the speck may simply have stayed.
-      const Point carried = speck.place + flow.shift(flow.cell_at(speck.place));
-      if (fits(carried) || !fits(speck.place)) speck.place = carried;
-      if (fits(speck.place)) ++unchanged;
-      ++specks_by_owner[owners(flow.cell_at(speck.place))];
+      // Where the flow fails, as it does at the frame's borders, the sample may simply have stayed.
+      const Point carried = sample.place + flow.shift(flow.cell_at(sample.place));
+      if (fits(carried) || !fits(sample.place)) sample.place = carried;
+      if (fits(sample.place)) ++unchanged;
+      ++samples_by_owner[owners(flow.cell_at(sample.place))];
     }
 
-    const auto* heir = std::max_element(specks_by_owner.begin() + 1, specks_by_owner.end());
-    if (2 * *heir >= earlier.specks.size()) {
-      float& trust = segments[heir - specks_by_owner.begin() - 1].trust;
-      // A segment that looks quite different is something else, and must earn its own trust.
-      if (unchanged >= least_inherited_share * earlier.specks.size()) {
-        trust = std::max(trust,
-                         std::min(earlier.trust + trust_per_second * motion.seconds, full_trust));
+    const auto* heir = std::max_element(samples_by_owner.begin() + 1, samples_by_owner.end());
+    if (2 * *heir >= earlier.samples.size()) {
+      float& hold = segments[heir - samples_by_owner.begin() - 1].hold;
+      // A segment that looks quite different is something else, and must earn its own hold.
+      if (unchanged >= least_inherited_share * earlier.samples.size()) {
+        hold = std::max(hold, std::min(earlier.hold + hold_per_second * motion.seconds, full_hold));
       }
       continue;
     }
-    if (earlier.trust < full_trust) earlier.trust -= motion.seconds;
-    if (earlier.trust > 0 && unchanged >= least_unchanged_share * earlier.specks.size())
+    if (earlier.hold < full_hold) earlier.hold -= motion.seconds;
+    if (earlier.hold > 0 && unchanged >= least_unchanged_share * earlier.samples.size())
       segments.push_back(std::move(earlier));
   }
 }

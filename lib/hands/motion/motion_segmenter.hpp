@@ -23,13 +23,13 @@ class MotionSegmenter {
   std::shared_ptr<const Motion> segment(const WorkingImage& image, float seconds);
 
  private:
-  struct Speck {
+  struct Sample {
     Point place;
     cv::Vec3b colour;  ///< when it was last seen moving
   };
   struct Segment {
-    std::vector<Speck> specks;
-    float trust = 0;  ///< for how many seconds more it is held
+    std::vector<Sample> samples;
+    float hold = 0;  ///< for how many seconds more it is held
   };
 
   void hold_earlier_segments(const WorkingImage& image, const Motion& motion,

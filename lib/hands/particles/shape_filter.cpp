@@ -27,7 +27,7 @@ void ShapeFilter::reset() {
 }
 
 MacsHand ShapeFilter::update(const Skin& skin, const Motion* motion,
-                             const std::optional<LastTracks::Focus>& focus,
+                             const std::optional<HandFeedback::Focus>& focus,
                              const Settings& settings) {
   integrate(skin.mask, focus);
   std::vector<float> weights;
@@ -63,7 +63,8 @@ MacsHand ShapeFilter::update(const Skin& skin, const Motion* motion,
   return hand;
 }
 
-void ShapeFilter::integrate(const cv::Mat1b& mask, const std::optional<LastTracks::Focus>& focus) {
+void ShapeFilter::integrate(const cv::Mat1b& mask,
+                            const std::optional<HandFeedback::Focus>& focus) {
   frame_ = scaled(bounds_of(mask.size()), Skin::pixel_side);
   if (focus) {
     focused_.create(mask.size());

@@ -14,6 +14,11 @@ struct MacsHand {
   /// The paper's neighbourhood, in which it counts skin pixels around each particle.
   static constexpr float window_side = 50 * paper_pixel;
 
+  /// None or one.
+  [[nodiscard]] std::vector<Hand> hands() const {
+    return visible ? std::vector<Hand>{{id, box, std::min(1.0F, skin_share)}} : std::vector<Hand>();
+  }
+
   Box box;               ///< around the particles' median
   float skin_share = 0;  ///< of the neighbourhood, averaged over the particles
   bool visible = false;
@@ -32,7 +37,7 @@ class ShapeFilter {
 
   /// `motion` may be null.
   MacsHand update(const Skin& skin, const Motion* motion,
-                  const std::optional<LastTracks::Focus>& focus, const Settings& settings);
+                  const std::optional<HandFeedback::Focus>& focus, const Settings& settings);
   void reset();
 
  private:
@@ -41,7 +46,7 @@ class ShapeFilter {
     float side;
   };
 
-  void integrate(const cv::Mat1b& mask, const std::optional<LastTracks::Focus>& focus);
+  void integrate(const cv::Mat1b& mask, const std::optional<HandFeedback::Focus>& focus);
   [[nodiscard]] float skin_in(const Box& box) const;
   [[nodiscard]] float likelihood(const Particle& particle) const;
   Particle newborn();

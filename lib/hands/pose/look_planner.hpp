@@ -6,12 +6,13 @@
 
 namespace tangible {
 
-/// Something that the networks could look at. Needs are in the unit of LastTracks::Track::doubt.
+/// Something that the networks could look at. Priorities are in the unit of
+/// HandFeedback::Track::uncertainty.
 struct Look {
-  enum class Kind { follow_up, newcomer, survey };
+  enum class Kind { follow_up, newcomer, full_scan };
 
   Kind kind;
-  float need;
+  float priority;
   Box place{};
   std::optional<UprightSquare>
       crop{};  ///< for the landmark network; with none, a palm is sought first
@@ -27,19 +28,18 @@ inline bool lies_in_any(const Box& box, const std::vector<Box>& others) {
 class LookPlanner {
  public:
   /// Call once a frame, `frames` usual frames after the last. `known` are the hands that have
-  /// joints, and `candidates` may be null. The neediest look comes first.
-  std::vector<Look> plan(const Cues& cues, const Candidates* candidates, const LastTracks& last,
+  /// joints, and `candidates` may be null. The most urgent look comes first.
+  std::vector<Look> plan(const Cues& cues, const Candidates* candidates, const HandFeedback& last,
                          const std::vector<Box>& known, float frames);
-  void note_survey() { unsurveyed_ = 0; }
+  void note_full_scan() { scan_priority_ = 0; }
   void note_refusal(const Box& place, double time);
-  [[nodiscard]] const Refuted& refuted() const { return refuted_; }
+  [[nodiscard]] const Places& rejected() const { return rejected_; }
 
  private:
   [[nodiscard]] Look look_at_newcomer(const Candidate& candidate, const Cues& cues) const;
 
-  float unsurveyed_ = INFINITY;  ///< the need to search the whole frame
-  Refuted refuted_;
-  Places just_refused_;
+  float scan_priority_ = INFINITY;  ///< the priority to search the whole frame
+  Places rejected_;
 };
 
 }  // namespace tangible

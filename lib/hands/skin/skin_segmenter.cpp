@@ -5,18 +5,17 @@
 
 namespace tangible {
 
-void SkinSegmenter::learn(const WorkingImage& image, const Cues& cues, const LastTracks& last) {
+void SkinSegmenter::learn(const WorkingImage& image, const Cues& cues, const HandFeedback& last) {
   constexpr float frames_between_lessons = 4;
   const float frames = usual_frames_between(time_, cues.time);
-  const bool fresh = last.is_fresh_at(time_.value_or(cues.time));
   time_ = cues.time;
   learner_.fade(frames / usual_frame_rate);
   untaught_ = std::min(frames_between_lessons, untaught_ + frames);
-  if (untaught_ < frames_between_lessons || !fresh) return;
+  if (untaught_ < frames_between_lessons) return;
 
   std::vector<Skeleton> confirmed;
   std::vector<Box> spared;
-  for (const LastTracks::Track& track : last.tracks) {
+  for (const HandFeedback::Track& track : last.tracks) {
     if (!track.skeleton) continue;
     const Box box = spared.emplace_back(cues.predict(track, last.time));
     if (track.confirmed)

@@ -11,7 +11,7 @@
 namespace tangible {
 
 struct Cues;
-struct LastTracks;
+struct HandFeedback;
 
 struct Skin {
   static constexpr float pixel_side = 1 << skin_level;
@@ -27,7 +27,7 @@ class SkinSegmenter {
   explicit SkinSegmenter(SkinModel model) : model_(std::move(model)) {}
 
   /// Learns the colours of the hands that the networks confirmed. Call once a frame.
-  void learn(const WorkingImage& image, const Cues& cues, const LastTracks& last);
+  void learn(const WorkingImage& image, const Cues& cues, const HandFeedback& last);
   void reset() {
     learner_ = {};
     time_.reset();

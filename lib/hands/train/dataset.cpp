@@ -48,8 +48,8 @@ class HandClasses {
     return hands_.empty() || hands_.contains(key);
   }
 
-  bool have_key_points =
-      false;  ///< after each of YOLO's boxes, where they would pass for a polygon
+  /// After each of YOLO's boxes, where they would pass for a polygon.
+  bool have_key_points = false;
 
  private:
   std::set<std::string> hands_;

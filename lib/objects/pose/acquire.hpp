@@ -8,7 +8,7 @@ namespace tangible {
 constexpr float least_log_odds_to_find = 2;
 
 /// An object in a pose that has been aligned and judged.
-struct Acquired {
+struct ScoredPose {
   const KnownObject* object;
   Fit fit;
   Rendering rendering{};
@@ -21,13 +21,16 @@ struct Acquired {
 
 /// Aligns the mesh from a rough pose, and gives up early if that is hopeless. `credit` is the
 /// log-odds that something other than its looks gives it.
-Acquired acquire(const KnownObject& object, const Pose& rough, Rendering rendering,
-                 Aligner& aligner, float credit = 0);
+ScoredPose acquire(const KnownObject& object, const Pose& rough, Rendering rendering,
+                   Aligner& aligner, float credit = 0);
+
+/// Replaces its log-odds with their mean over several sizes of image, whose errors partly differ.
+void judge_again(ScoredPose& scored, Aligner& aligner);
 
 /// Polishes and judges its fit, which the aligner's last step gave from `start`.
-void judge(Acquired& acquired, const Pose& start, const PoseEstimate& prior, Aligner& aligner);
+void judge(ScoredPose& scored, const Pose& start, const PoseEstimate& prior, Aligner& aligner);
 
 /// The share of what `part` claims that `whole` claims too.
-float share_claimed(const Acquired& part, const Acquired& whole);
+float share_claimed(const ScoredPose& part, const ScoredPose& whole);
 
 }  // namespace tangible

@@ -7,10 +7,9 @@ constexpr int border = 8;
 constexpr float unseen_tilt = 0.7F;
 constexpr float stale_degrees = 3;
 /// How much less likely than a free pose one on the table may be, in nats.
-constexpr float footing_allowance = 25;
+constexpr float contact_tolerance = 25;
 /// The same where a hand may be lifting it, or the table is known from one object alone.
-constexpr float doubtful_footing_allowance = 3;
-constexpr float lying_allowance = 0.05F;  ///< of support
+constexpr float doubtful_contact_tolerance = 3;
 constexpr float uncovered_share = 0.9F;
 
 /// In the edge model's steps.
@@ -18,8 +17,8 @@ constexpr int fine_reach = 2;
 constexpr float edge_deviation = 0.4F;
 constexpr float edge_independence = 0.15F;
 constexpr float least_quality = 0.15F;
-constexpr float support_memory = 0.999F;
-constexpr float footing_leniency = 2;
+constexpr float inlier_memory = 0.999F;
+constexpr float contact_leniency = 2;
 constexpr float least_radius = 4;  ///< in the frame's pixels
 constexpr float nearest_in_radii = 1.3F;
 
@@ -116,10 +115,11 @@ Fit Aligner::step(const KnownObject& object, const Fit& start, const PoseEstimat
   work_ += work_per_compared_pixel * view.size.area();
   matches_ = comparison.matches;
   Fit fit{.estimate = overtilted(pose, solver(object).solve(pose, prior), matches_),
-          .footing = start.footing,
+          .contact = start.contact,
           .vote = comparison.vote,
           .in_view = comparison.in_view,
-          .visible = comparison.visible};
+          .visible = comparison.visible,
+          .least_seen = comparison.least_seen};
   fit.step = rendering.pixels_between(pose, fit.estimate.pose);
   return fit;
 }
@@ -131,50 +131,40 @@ Fit Aligner::polish(const KnownObject& object, const Fit& start, const PoseEstim
   const std::size_t kept = compared ? comparer_.last().matches.size() : 0;
   Fit fit = start;
   Pose& pose = fit.estimate.pose;
-  fit.support = 0;
+  fit.inlier_ratio = 0;
   if (!can_be_drawn(object.shape, pose, camera)) return fit;
   if (!outline.edges.suits(object.shape, pose)) {
     extractor_.extract(object, pose, camera, comparer_.exposure().grey, outline.edges);
     work_ += work_per_outline + work_per_triangle * object.mesh.triangles.size();
   }
-  if (compared && (outline.best_support == 0 || start.visible > uncovered_share * start.in_view))
+  if (compared &&
+      (outline.best_inlier_ratio == 0 || start.visible > uncovered_share * start.in_view))
     outline.tint = edge_search_.tint_of(frame, camera, outline.edges, pose, outline.tint);
-  fit_edges(object, outline, prior, reach, kept, {}, fit);
+  fit_edges(object, outline, prior, reach, kept, fit);
   fit.free_pose = pose;
-  const bool may_be_held = fit.support < uncovered_share * outline.best_support;
-  const std::optional<Footing> footing =
-      table_ ? footing_near(*table_, object, pose, fit.footing, footing_leniency) : std::nullopt;
-  fit.footing.reset();
-  if (footing) {
-    const bool doubtful = may_be_held || table_->witnesses < 2;
+  const bool may_be_held = fit.inlier_ratio < uncovered_share * outline.best_inlier_ratio;
+  const std::optional<Contact> contact =
+      table_ ? contact_near(*table_, object, pose, fit.contact, contact_leniency) : std::nullopt;
+  fit.contact.reset();
+  if (contact) {
+    const bool doubtful = may_be_held || table_->object_kinds < 2;
     const PoseSolver fitter = solver(object);
-    Fit lying = fit;
-    lying.footing = footing;
-    lying.estimate.pose = fitter.solve(pose, prior, footing).pose;
-    if (fitter.cost(lying.estimate.pose) <
-        fitter.cost(pose) + (doubtful ? doubtful_footing_allowance : footing_allowance)) {
-      fit = lying;
-    } else if (!doubtful) {
-      // Nothing seems to hold it up, so its edges may merely have caught on the wrong ones.
-      const std::vector<Correspondence> free_matches = matches_;
-      fit_edges(object, outline, prior, usual_reach, kept, footing, lying);
-      if (lying.support > fit.support - lying_allowance) {
-        fit = lying;
-      } else {
-        matches_ = free_matches;
-      }
+    const Pose lying = fitter.solve(pose, prior, contact).pose;
+    if (fitter.cost(lying) <
+        fitter.cost(pose) + (doubtful ? doubtful_contact_tolerance : contact_tolerance)) {
+      fit.contact = contact;
+      pose = lying;
     }
   }
-  outline.best_support = std::max(fit.support, support_memory * outline.best_support);
+  outline.best_inlier_ratio = std::max(fit.inlier_ratio, inlier_memory * outline.best_inlier_ratio);
   return fit;
 }
 
 void Aligner::fit_edges(const KnownObject& object, const Outline& outline,
-                        const PoseEstimate& prior, int reach, std::size_t kept,
-                        const std::optional<Footing>& footing, Fit& fit) {
+                        const PoseEstimate& prior, int reach, std::size_t kept, Fit& fit) {
   const Camera& camera = comparer_.camera();
   const Pose& pose = fit.estimate.pose;
-  fit.support = 0;
+  fit.inlier_ratio = fit.edge_quality = 0;
   for (;; reach = std::max(fine_reach, reach / 2)) {
     const EdgeMatches& found =
         edge_search_.search(comparer_.frame(), camera, outline.edges, pose, outline.tint, reach);
@@ -186,12 +176,13 @@ void Aligner::fit_edges(const KnownObject& object, const Outline& outline,
       matches_.push_back({match.point, match.place, Eigen::Matrix2f({{across.x, across.y}, {0, 0}}),
                           edge_independence * match.quality});
     }
-    fit.estimate = solver(object).solve(pose, prior, footing);
+    fit.estimate = solver(object).solve(pose, prior);
     if (reach > fine_reach) continue;
     for (const EdgeMatch& match : found.list) {
       const float error = match.normal.dot(camera.project(pose * match.point) - match.place);
-      if (match.quality >= least_quality && std::abs(error) < found.step)
-        fit.support += 1.0F / outline.edges.edges.size();
+      if (std::abs(error) >= found.step) continue;
+      fit.edge_quality += match.quality / found.list.size();
+      if (match.quality >= least_quality) fit.inlier_ratio += 1.0F / outline.edges.edges.size();
     }
     break;
   }
@@ -211,7 +202,8 @@ Evidence Aligner::weigh(const KnownObject& object, const Pose& start, const Fit&
       std::log(image.view.focal / middle.norm() / comparer_.camera().pixels_per_metre(middle));
   work_ += work_per_compared_pixel * image.view.size.area();
   return {{fit.vote, comparer_.search_evidence(rendering.drawn, object.shape.middle, start),
-           fit.visible, std::log(image.area * fit.in_view / (usual_span * usual_span) + 1e-3F),
+           fit.visible,
+           std::log(image.area * fit.in_view / (rendering.span * rendering.span) + 1e-3F),
            std::log(solver(object).cost(fit.free_pose) / weight + 0.01F),
            precision / weight - log_zoom, log_zoom, std::log(fit.step + 0.1F),
            object.mesh.has_colours() ? 1.0F : 0.0F, comparer_.exposure().grey ? 1.0F : 0.0F, 0, 0}};

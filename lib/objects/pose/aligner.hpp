@@ -10,13 +10,15 @@ namespace tangible {
 /// An object's pose as the picture shows it, and how surely.
 struct Fit {
   PoseEstimate estimate;
-  std::optional<Footing> footing{};
+  std::optional<Contact> contact{};
   Pose free_pose = estimate.pose;  ///< with no regard to the table
-  float vote = -INFINITY;          ///< these three are a Comparison's
+  float vote = -INFINITY;          ///< these four are a Comparison's
   float in_view = 0;
   float visible = 0;
-  float support = 0;      ///< the share of its edges that are where they should be
-  float step = INFINITY;  ///< how far the last step moved it, in the pixels of its image
+  float least_seen = 0;
+  float inlier_ratio = 0;  ///< the share of its edges that are where they should be
+  float edge_quality = 0;  ///< the mean of those, with 0 for the others
+  float step = INFINITY;   ///< how far the last step moved it, in the pixels of its image
 };
 
 /// The image that an object is compared by. It is drawn again only when the pose has left it
@@ -34,8 +36,8 @@ struct Rendering {
 /// What an object is followed by between comparisons, and placed exactly by.
 struct Outline {
   EdgeModel edges{};
-  Tint tint{1, 1, 1};      ///< from the mesh's colours to those in the video
-  float best_support = 0;  ///< lately: what it has when nothing covers it
+  Tint tint{1, 1, 1};           ///< from the mesh's colours to those in the video
+  float best_inlier_ratio = 0;  ///< lately: what it has when nothing covers it
 };
 
 Pose pose_from(const Hypothesis& hypothesis, const KnownObject& object, const Camera& camera,
@@ -79,14 +81,14 @@ class Aligner {
     return {matches_, comparer_.camera(), object.shape.middle};
   }
   [[nodiscard]] const Comparer& comparer() const { return comparer_; }
-  /// Since the last call, as Allowance counts it.
+  /// Since the last call, as Budget counts it.
   float take_work() { return std::exchange(work_, 0); }
 
  private:
   void refresh(const KnownObject& object, const Pose& pose, float span, Rendering& rendering);
   /// The first `kept` matches stay.
   void fit_edges(const KnownObject& object, const Outline& outline, const PoseEstimate& prior,
-                 int reach, std::size_t kept, const std::optional<Footing>& footing, Fit& fit);
+                 int reach, std::size_t kept, Fit& fit);
 
   Comparer comparer_;
   std::optional<TablePlane> table_;

@@ -12,6 +12,13 @@ constexpr float flow_unit = 2;
 /// Neighbouring cells see the same pixels and err together, so each counts for less than one.
 constexpr float independence = 0.3F;
 
+float mean_of_lowest(std::vector<float>& values) {
+  if (values.empty()) return 0;
+  const std::ptrdiff_t count = 1 + std::ssize(values) / 8;
+  std::ranges::nth_element(values, values.begin() + count - 1);
+  return std::reduce(values.begin(), values.begin() + count) / count;
+}
+
 }  // namespace
 
 void Comparer::look_at(const FrameView& frame, const Camera& camera) {
@@ -90,6 +97,7 @@ const Comparison& Comparer::compare(const Template& drawn, const Vector3& middle
       Eigen::Matrix2f({{across.x, down.x}, {across.y, down.y}}).inverse();
   comparison_.matches.clear();
   comparison_.cells_seen.assign(image.cells.size(), 0);
+  seen_.clear();
   float all = 1e-6F;
   float in_view = 1e-6F;
   float visible = 0;
@@ -111,6 +119,7 @@ const Comparison& Comparer::compare(const Template& drawn, const Vector3& middle
     const float chance = comparison_.cells_seen[index] = probability_of(output[seen]);
     comparison_.matches.push_back(
         {cell.point, pixel, whitening * frame_to_view, independence * weight * chance});
+    seen_.push_back(output[seen]);
     in_view += weight;
     visible += weight * chance;
     votes += weight * output[vote];
@@ -118,6 +127,7 @@ const Comparison& Comparer::compare(const Template& drawn, const Vector3& middle
   comparison_.vote = comparison_.matches.empty() ? -INFINITY : votes / in_view;
   comparison_.in_view = in_view / all;
   comparison_.visible = visible / all;
+  comparison_.least_seen = mean_of_lowest(seen_);
   return comparison_;
 }
 

@@ -24,6 +24,9 @@ struct Comparison {
   float vote = -INFINITY;         ///< log-odds that it is this object in this pose
   float in_view = 0;              ///< the share of the mesh that is inside the frame
   float visible = 0;              ///< and that is also not covered
+  /// The mean log-odds of the eighth of the cells that are least surely seen. A wrong turn shows in
+  /// few.
+  float least_seen = 0;
 };
 
 /// Compares an image of a mesh with the part of a frame that lies under it.
@@ -60,6 +63,7 @@ class Comparer {
   ByteRunner picture_descriptors_{ObjectNetworks::shipped().picture};
   Details details_;
   std::vector<cv::Point> cells_;
+  std::vector<float> seen_;
   Comparison comparison_;
 };
 

@@ -17,7 +17,7 @@ constexpr std::size_t most_waiting = 2000;
 
 }  // namespace
 
-bool RoughPose::is_near(const KnownObject& other, const Pose& other_pose) const {
+bool PoseHypothesis::is_near(const KnownObject& other, const Pose& other_pose) const {
   if (object != &other) return false;
   const Vector3 own = pose * object->shape.middle;
   const Vector3 others = other_pose * object->shape.middle;
@@ -30,9 +30,9 @@ void HypothesisQueue::add(std::span<const Hypothesis> hypotheses,
                           std::span<const KnownObject> objects, const Camera& camera,
                           cv::Size analysis, double time) {
   std::erase_if(waiting_,
-                [&](const RoughPose& rough) { return time - rough.time > waiting_seconds; });
-  std::erase_if(taken_,
-                [&](const RoughPose& rough) { return time - rough.time > remembered_seconds; });
+                [&](const PoseHypothesis& rough) { return time - rough.time > waiting_seconds; });
+  std::erase_if(
+      taken_, [&](const PoseHypothesis& rough) { return time - rough.time > remembered_seconds; });
   for (const Hypothesis& hypothesis : hypotheses.first(std::min(hypotheses.size(), most_waiting))) {
     const KnownObject& object = objects[hypothesis.object];
     waiting_.push_back({&object, pose_from(hypothesis, object, camera, analysis),
@@ -40,10 +40,11 @@ void HypothesisQueue::add(std::span<const Hypothesis> hypotheses,
   }
 }
 
-std::optional<RoughPose> HypothesisQueue::take(float least_evidence) {
-  std::erase_if(waiting_, [&](const RoughPose& rough) { return rough.evidence < least_evidence; });
+std::optional<PoseHypothesis> HypothesisQueue::take(float least_evidence) {
+  std::erase_if(waiting_,
+                [&](const PoseHypothesis& rough) { return rough.evidence < least_evidence; });
   std::map<const KnownObject*, float> handicaps;
-  for (const RoughPose& rough : taken_) handicaps[rough.object] += handicap_per_turn;
+  for (const PoseHypothesis& rough : taken_) handicaps[rough.object] += handicap_per_turn;
   for (auto& [object, handicap] : handicaps) handicap = std::log1p(handicap);
   std::vector<std::pair<float, std::size_t>> order(waiting_.size());
   for (std::size_t index = 0; index < order.size(); ++index)
@@ -51,10 +52,10 @@ std::optional<RoughPose> HypothesisQueue::take(float least_evidence) {
   std::ranges::make_heap(order);
   for (auto end = order.end(); end != order.begin(); --end) {
     std::ranges::pop_heap(order.begin(), end);
-    RoughPose& entry = waiting_[(end - 1)->second];
-    const RoughPose rough = entry;
+    PoseHypothesis& entry = waiting_[(end - 1)->second];
+    const PoseHypothesis rough = entry;
     entry.evidence = -INFINITY;  // it goes at the next call
-    const auto is_like = [&](const RoughPose& other) {
+    const auto is_like = [&](const PoseHypothesis& other) {
       return rough.evidence < other.evidence + fresh_evidence &&
              rough.is_near(*other.object, other.pose);
     };

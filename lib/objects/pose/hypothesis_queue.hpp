@@ -9,7 +9,7 @@
 namespace tangible {
 
 /// A hypothesis, as a pose before one camera.
-struct RoughPose {
+struct PoseHypothesis {
   /// Whether aligning the one would lead where aligning the other did.
   [[nodiscard]] bool is_near(const KnownObject& other, const Pose& other_pose) const;
 
@@ -27,11 +27,11 @@ class HypothesisQueue {
   void add(std::span<const Hypothesis> hypotheses, std::span<const KnownObject> objects,
            const Camera& camera, cv::Size analysis, double time);
   /// The likeliest that is not like one that was lately taken.
-  std::optional<RoughPose> take(float least_evidence);
+  std::optional<PoseHypothesis> take(float least_evidence);
 
  private:
-  std::vector<RoughPose> waiting_;
-  std::vector<RoughPose> taken_;
+  std::vector<PoseHypothesis> waiting_;
+  std::vector<PoseHypothesis> taken_;
 };
 
 }  // namespace tangible

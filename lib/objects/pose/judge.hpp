@@ -18,8 +18,8 @@ struct Evidence {
     log_step,       ///< how far the pose still moved
     has_colours,
     is_grey,
-    edge_support,  ///< the share of its edges that are where they should be
-    log_polish,    ///< how far they moved it
+    edge_inlier_ratio,  ///< the share of its edges that are where they should be
+    log_polish,         ///< how far they moved it
   };
 
   std::array<float, size> features;

@@ -5,7 +5,7 @@
 #include "objects/pose/hypothesis_queue.hpp"
 #include "objects/pose/object_track.hpp"
 #include "objects/pose/tracker_frame.hpp"
-#include "objects/search/allowance.hpp"
+#include "objects/search/budget.hpp"
 
 namespace tangible {
 
@@ -16,26 +16,29 @@ class MeshTracker {
 
  private:
   struct Entry {
-    int id;
     ObjectTrack track;
+    std::vector<Pose> untried_turns;
     std::optional<Vector3> taught_at{};  ///< where it last told of the table
   };
 
   void check_hypotheses(const TrackerInput& input, TrackerOutput& output);
   void check_waiting(const TrackerInput& input, TrackerOutput& output);
-  [[nodiscard]] float credit_for_standing(const KnownObject& object, const Pose& pose,
-                                          float leniency) const;
-  [[nodiscard]] bool is_explained(const RoughPose& rough) const;
-  [[nodiscard]] std::optional<Refusal::Reason> objection_to(const Acquired& acquired,
+  void check_turns(const TrackerInput& input, TrackerOutput& output);
+  void check(const KnownObject& object, const Pose& rough, float breadth, const TrackerInput& input,
+             TrackerOutput& output);
+  [[nodiscard]] std::optional<Contact> contact_under(const KnownObject& object, const Pose& pose,
+                                                     float leniency) const;
+  [[nodiscard]] bool is_explained(const PoseHypothesis& rough) const;
+  [[nodiscard]] std::optional<Refusal::Reason> objection_to(const ScoredPose& scored,
                                                             bool is_still) const;
-  void admit(Acquired acquired, double time, TrackerOutput& output);
-  void prune(TrackerOutput& output);
+  void admit(ScoredPose scored, double time, TrackerOutput& output);
+  void prune();
   bool learn_table();
   void report(const TrackerInput& input, TrackerOutput& output) const;
 
   Aligner aligner_;
   HypothesisQueue queue_;
-  std::optional<Allowance> allowance_;
+  std::optional<Budget> budget_;
   TableLearner table_;
   bool uses_table_ = true;
   std::list<Entry> entries_;

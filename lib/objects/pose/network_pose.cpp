@@ -4,11 +4,11 @@
 
 namespace tangible {
 
-Pose network_pose(const Sighting& sighting, const KnownObject& object, const Camera& camera) {
-  const Vector3 ray = camera.ray_through(sighting.middle);
-  const float radius = object.has_size() ? sighting.radius : longer_side(sighting.box) / 2;
+Pose network_pose(const Recognition& recognition, const KnownObject& object, const Camera& camera) {
+  const Vector3 ray = camera.ray_through(recognition.middle);
+  const float radius = object.has_size() ? recognition.radius : longer_side(recognition.box) / 2;
   const Vector3 middle = ray * (radius_of(object) * camera.pixels_per_metre(ray) / radius);
-  const Matrix3 rotation = looking_along(ray) * sighting.rotation;
+  const Matrix3 rotation = looking_along(ray) * recognition.rotation;
   return pose_of(rotation, middle - rotation * object.shape.middle);
 }
 

@@ -6,6 +6,6 @@
 namespace tangible {
 
 /// The pose by the network's own estimators of translation and rotation.
-Pose network_pose(const Sighting& sighting, const KnownObject& object, const Camera& camera);
+Pose network_pose(const Recognition& recognition, const KnownObject& object, const Camera& camera);
 
 }  // namespace tangible

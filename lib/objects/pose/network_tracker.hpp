@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "objects/pose/track_life.hpp"
 #include "objects/pose/tracker_frame.hpp"
 #include "objects/recognise/recogniser.hpp"
 
@@ -19,26 +20,24 @@ class NetworkTracker {
 
  private:
   struct Track {
-    int id;
+    TrackLife life;
     int object;
     Pose pose;
     Box box;  ///< in the frame's pixels
     float score;
-    double seen_at;
-    double moved_at = -INFINITY;
   };
 
   [[nodiscard]] const KnownObject& object_of(const Track& track) const {
     return recogniser_.model()->objects[track.object];
   }
-  void follow(Track& track, const TrackerInput& input);
+  TrackLife::Observation follow(Track& track, const TrackerInput& input);
   void consider(const ObjectCandidates::Candidate& candidate, const TrackerInput& input,
                 TrackerOutput& output);
-  [[nodiscard]] bool is_plausible(const Track& track, double time) const;
+  [[nodiscard]] bool is_plausible(const KnownObject& object, const Pose& pose,
+                                  const Box& box) const;
 
   Recogniser recogniser_;
   std::vector<Track> tracks_;
-  double time_ = 0;
 };
 
 }  // namespace tangible

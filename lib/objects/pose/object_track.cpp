@@ -9,20 +9,20 @@ namespace {
 
 /// An object that was seen this surely is likelier than a newcomer to be there now, by as much.
 constexpr float most_trust = 6;
+constexpr float least_in_view = 0.25F;
 constexpr int most_follow_steps = 4;
 /// In the pixels of the compared image.
 constexpr float converged_step = 0.8F;
 /// The edges alone follow it for this long, while enough of them are found.
 constexpr double comparing_period = 0.5;
-constexpr float least_support = 0.45F;
-constexpr float kept_support = 0.87F;
+constexpr float least_inlier_ratio = 0.45F;
+constexpr float kept_inlier_ratio = 0.87F;
 
 /// In nats: how much better than the old pose a new one must fit.
 constexpr float wakes_beyond = 5;
 constexpr float wakes_covered_beyond = 30;
 constexpr float rests_within = 2;
-constexpr float settling_doubt = 0.1F;
-constexpr double rests_after = 0.7;
+constexpr float settling_prior_weight = 0.1F;
 
 /// How far an object strays from its prediction in a second, in radians and in radii: at the least,
 /// for each of its own speed, and when it is not yet known.
@@ -38,38 +38,36 @@ constexpr float disturbing_change = 3;
 
 }  // namespace
 
-ObjectTrack::ObjectTrack(Acquired acquired, double time)
-    : latest_(std::move(acquired)),
-      compared_support_(latest_.fit.support),
+ObjectTrack::ObjectTrack(ScoredPose scored, int id, double time, const char* cause)
+    : latest_(std::move(scored)),
+      compared_inlier_ratio_(latest_.fit.inlier_ratio),
+      life_(id, object().label.c_str(), time, cause),
       estimate_(latest_.fit.estimate),
       anchor_(estimate_.pose),
       best_log_odds_(latest_.log_odds),
-      time_(time),
-      seen_at_(time),
-      anchored_at_(time),
+      estimated_at_(time),
       compared_at_(time) {}
 
 float ObjectTrack::probability() const {
   return probability_of(latest_.log_odds + std::clamp(best_log_odds_, 0.0F, most_trust));
 }
 
-bool ObjectTrack::is_believed(const Acquired& look) const {
+bool ObjectTrack::is_believed(const ScoredPose& look) const {
   return look.log_odds + std::min(best_log_odds_, most_trust) > 0 &&
          look.fit.in_view > least_in_view;
 }
 
 void ObjectTrack::follow(Aligner& aligner, double time, bool refit) {
-  const bool at_rest = state_ == State::resting || state_ == State::hidden;
+  using Observation = TrackLife::Observation;
+  const bool at_rest = life_.is_at_rest();
   settled_ = settled_ && !refit;
   if (at_rest && !is_disturbed(aligner.comparer()) && (settled_ || !is_seen())) {
-    if (is_seen()) seen_at_ = time;
-    time_ = time;
-    return;
+    if (is_seen()) estimated_at_ = time;
+    return life_.observe(is_seen() ? Observation::still : Observation::unseen, time);
   }
   if (!locate(aligner, time)) {
-    state_ = at_rest ? State::hidden : State::lost;
-    time_ = time;
-    return;
+    const bool has_left = std::isfinite(latest_.fit.vote) && latest_.fit.in_view < least_in_view;
+    return has_left ? end("it has left the picture") : life_.observe(Observation::unseen, time);
   }
 
   // The pose that it was found in, or had before the table was known, is no sign of a move.
@@ -77,23 +75,21 @@ void ObjectTrack::follow(Aligner& aligner, double time, bool refit) {
   const PoseSolver solver = aligner.solver(object());
   const float misfit = solver.cost(anchor_) - solver.cost(latest_.fit.estimate.pose);
   const bool is_clear =
-      is_sure() && latest_.fit.support > kept_support * latest_.outline.best_support;
-  if (is_placed && misfit > (!at_rest   ? rests_within
-                             : is_clear ? wakes_beyond
-                                        : wakes_covered_beyond)) {
+      is_sure() && latest_.fit.inlier_ratio > kept_inlier_ratio * latest_.outline.best_inlier_ratio;
+  const bool moved = is_placed && misfit > (!at_rest   ? rests_within
+                                            : is_clear ? wakes_beyond
+                                                       : wakes_covered_beyond);
+  life_.observe(moved ? Observation::moved : Observation::still, time);
+  if (moved) {
     anchor_ = latest_.fit.estimate.pose;
-    anchored_at_ = time;
     settled_ = false;
-    state_ = State::moving;
-  } else {
-    state_ = at_rest || time - anchored_at_ > rests_after ? State::resting : State::moving;
   }
-  if (state_ == State::moving) {
+  if (!life_.is_at_rest()) {
     move(aligner, time);
   } else if (!settled_) {
     settle(aligner);
   }
-  time_ = seen_at_ = time;
+  estimated_at_ = time;
 }
 
 /// Whether the pixels on it differ from when this last said so. It costs next to nothing.
@@ -124,7 +120,7 @@ bool ObjectTrack::is_disturbed(const Comparer& comparer) {
 
 PoseEstimate ObjectTrack::predicted(double time, float agility) const {
   const Shape& shape = object().shape;
-  const auto seconds = static_cast<float>(std::clamp(time - seen_at_, 1e-3, longest_coast));
+  const auto seconds = static_cast<float>(std::clamp(time - estimated_at_, 1e-3, longest_coast));
   const float stray = agility * seconds;
   PoseEstimate prediction =
       PoseEstimate::around(moved_by(velocity_ * seconds, pose(), shape.middle), shape.middle, stray,
@@ -148,23 +144,24 @@ bool ObjectTrack::locate(Aligner& aligner, double time) {
   look(aligner, by_edges ? edge_fit.estimate.pose : prior.pose, prior);
   compared_at_ = time;
   // The networks may lead a thin object astray where its edges hold it.
-  if (by_edges && was_believed && latest_.fit.support < kept_support * edge_fit.support) {
+  if (by_edges && was_believed &&
+      latest_.fit.inlier_ratio < kept_inlier_ratio * edge_fit.inlier_ratio) {
     latest_.fit =
         aligner.polish(object(), edge_fit, prior, Aligner::usual_reach, false, latest_.outline);
     return true;
   }
-  if (!is_believed(latest_) && unseen_for() < longest_coast) look_harder(aligner, prior);
-  compared_support_ = latest_.fit.support;
+  if (!is_believed(latest_) && life_.unseen_for() < longest_coast) look_harder(aligner, prior);
+  compared_inlier_ratio_ = latest_.fit.inlier_ratio;
   return is_believed(latest_);
 }
 
 bool ObjectTrack::follow_edges(Aligner& aligner, const PoseEstimate& prior) {
-  if (!is_seen() || compared_support_ < least_support) return false;
+  if (!is_seen() || compared_inlier_ratio_ < least_inlier_ratio) return false;
   Fit start = latest_.fit;
   start.estimate = prior;
   const Fit fit =
       aligner.polish(object(), start, prior, Aligner::usual_reach, false, latest_.outline);
-  if (fit.support < kept_support * compared_support_) return false;
+  if (fit.inlier_ratio < kept_inlier_ratio * compared_inlier_ratio_) return false;
   latest_.fit = fit;
   return true;
 }
@@ -172,7 +169,7 @@ bool ObjectTrack::follow_edges(Aligner& aligner, const PoseEstimate& prior) {
 void ObjectTrack::look(Aligner& aligner, const Pose& from, const PoseEstimate& prior) {
   Rendering& rendering = latest_.rendering;
   if (rendering.keyframe) rendering = {.breadth = rendering.breadth};
-  Fit fit{{from, prior.information}, latest_.fit.footing};
+  Fit fit{{from, prior.information}, latest_.fit.contact};
   Pose start;
   for (int step = 0; step < (is_seen() ? most_follow_steps : 2) && fit.step > converged_step;
        ++step) {
@@ -196,7 +193,7 @@ void ObjectTrack::look_harder(Aligner& aligner, const PoseEstimate& prior) {
     for (int step = 0; step < 2; ++step)
       fit = aligner.step(object(), fit, rough_prior(object(), prior.pose), Aligner::wide_span,
                          rendering);
-    Acquired other = acquire(object(), fit.estimate.pose, std::move(rendering), aligner);
+    ScoredPose other = acquire(object(), fit.estimate.pose, std::move(rendering), aligner);
     if (!is_believed(other)) continue;
     latest_ = std::move(other);
     return;
@@ -211,16 +208,16 @@ void ObjectTrack::move(const Aligner& aligner, double time) {
       std::hypot(velocity_.head<3>().norm(), velocity_.tail<3>().norm() / shape.radius);
   const PoseEstimate prediction = predicted(time, least_agility + speed_agility * speed);
   const PoseSolver solver = aligner.solver(object());
-  PoseEstimate next = solver.solve(fit.estimate.pose, prediction, fit.footing);
+  PoseEstimate next = solver.solve(fit.estimate.pose, prediction, fit.contact);
   if (solver.cost(next.pose) - solver.cost(fit.estimate.pose) > surprising_cost)
     next = fit.estimate;
   velocity_ += twist_between(prediction.pose, next.pose, shape.middle) *
-               (velocity_gain / static_cast<float>(std::max(time - seen_at_, 1e-3)));
+               (velocity_gain / static_cast<float>(std::max(time - estimated_at_, 1e-3)));
   // One camera sees depth and tilt too poorly to correct a wrong speed in them, so those die away.
   const Vector3 sight = (next.pose * shape.middle).normalized();
   const Vector3 turn = velocity_.head<3>();
   velocity_ -= twist_of(turn - sight * sight.dot(turn), sight * sight.dot(velocity_.tail<3>())) *
-               static_cast<float>(1 - std::exp((seen_at_ - time) / unseen_speed_seconds));
+               static_cast<float>(1 - std::exp((estimated_at_ - time) / unseen_speed_seconds));
   if (const auto round = object().round_axis()) {
     const Vector3 axis = next.pose.linear() * *round;
     velocity_.head<3>() -= axis * axis.dot(velocity_.head<3>());
@@ -234,10 +231,10 @@ void ObjectTrack::settle(Aligner& aligner) {
   velocity_.setZero();
   latest_.outline.edges = {};
   const PoseEstimate prior{latest_.fit.estimate.pose,
-                           latest_.fit.estimate.information * settling_doubt};
+                           latest_.fit.estimate.information * settling_prior_weight};
   const Fit fit =
       aligner.polish(object(), latest_.fit, prior, Aligner::usual_reach, false, latest_.outline);
-  if (fit.support > kept_support * latest_.fit.support) latest_.fit = fit;
+  if (fit.inlier_ratio > kept_inlier_ratio * latest_.fit.inlier_ratio) latest_.fit = fit;
   estimate_ = latest_.fit.estimate;
   anchor_ = estimate_.pose;
   settled_ = true;

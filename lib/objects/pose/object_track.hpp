@@ -3,30 +3,24 @@
 #include <vector>
 
 #include "objects/pose/acquire.hpp"
+#include "objects/pose/track_life.hpp"
 
 namespace tangible {
 
 /// One object with a mesh, over time.
 class ObjectTrack {
  public:
-  enum class State {
-    moving,
-    resting,  ///< it keeps its pose exactly
-    hidden,   ///< it rested, and is not seen
-    lost,     ///< it moved, and is not seen
-  };
-
-  ObjectTrack(Acquired acquired, double time);
+  ObjectTrack(ScoredPose scored, int id, double time, const char* cause);
 
   /// With `refit`, a resting object takes its best pose anew.
   void follow(Aligner& aligner, double time, bool refit);
+  void end(const char* cause) { life_.end(cause); }
 
-  [[nodiscard]] const Acquired& latest() const { return latest_; }
+  [[nodiscard]] const ScoredPose& latest() const { return latest_; }
   [[nodiscard]] const KnownObject& object() const { return *latest_.object; }
   [[nodiscard]] const Pose& pose() const { return estimate_.pose; }
-  [[nodiscard]] State state() const { return state_; }
-  [[nodiscard]] bool is_seen() const { return state_ == State::moving || state_ == State::resting; }
-  [[nodiscard]] double unseen_for() const { return time_ - seen_at_; }
+  [[nodiscard]] const TrackLife& life() const { return life_; }
+  [[nodiscard]] bool is_seen() const { return life_.is_seen(); }
   /// That the object is there in that pose, from the latest look and how well it was seen before.
   [[nodiscard]] float probability() const;
   /// Whether the latest look alone would have been enough to find it.
@@ -35,14 +29,9 @@ class ObjectTrack {
   }
   [[nodiscard]] float best_log_odds() const { return best_log_odds_; }
   [[nodiscard]] bool is_settled() const { return settled_; }
-  [[nodiscard]] bool has_left() const {
-    return std::isfinite(latest_.fit.vote) && latest_.fit.in_view < least_in_view;
-  }
 
  private:
-  static constexpr float least_in_view = 0.25F;
-
-  [[nodiscard]] bool is_believed(const Acquired& look) const;
+  [[nodiscard]] bool is_believed(const ScoredPose& look) const;
   [[nodiscard]] bool is_disturbed(const Comparer& comparer);
   [[nodiscard]] PoseEstimate predicted(double time, float agility) const;
   bool locate(Aligner& aligner, double time);
@@ -52,18 +41,16 @@ class ObjectTrack {
   void move(const Aligner& aligner, double time);
   void settle(Aligner& aligner);
 
-  Acquired latest_;  ///< the last look, in the mesh's own colours or in the real ones
+  ScoredPose latest_;  ///< the last look, in the mesh's own colours or in the real ones
   std::optional<Keyframe> keyframe_;  ///< from when it was last sure
-  float compared_support_ = 0;        ///< of its edges, when the networks last saw it
-  State state_ = State::resting;
+  float compared_inlier_ratio_ = 0;   ///< of its edges, when the networks last saw it
+  TrackLife life_;
   PoseEstimate estimate_;
   Twist velocity_ = Twist::Zero();
   Pose anchor_;  ///< where it was when it last moved noticeably
   bool settled_ = false;
   float best_log_odds_;
-  double time_;
-  double seen_at_;
-  double anchored_at_;
+  double estimated_at_;
   double compared_at_;
   PointSamples probes_;
   std::vector<float> probed_;

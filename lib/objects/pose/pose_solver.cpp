@@ -9,8 +9,8 @@ namespace {
 constexpr std::array strictnesses{1 / 16.0F, 1 / 3.0F, 1.0F};
 /// Errors follow Student's t with this many degrees of freedom, as in the network's training.
 constexpr float freedom = 4;
-constexpr float footing_tilt_deviation = 0.02F * degree;
-constexpr float footing_height_deviation = 1e-4F;
+constexpr float contact_tilt_deviation = 0.02F * degree;
+constexpr float contact_height_deviation = 1e-4F;
 
 /// Normal equations for a twist.
 struct Equations {
@@ -21,14 +21,14 @@ struct Equations {
   void add(const Vector3& by_turn, const Vector3& by_shift, float error, float deviation) {
     add(twist_of(by_turn, by_shift), error, 1 / (deviation * deviation));
   }
-  void add(const Footing& footing, const Pose& pose, const Vector3& middle) {
-    const Vector3 normal = footing.table.normal;
-    const Vector3 up = pose.linear() * footing.rest.up;
+  void add(const Contact& contact, const Pose& pose, const Vector3& middle) {
+    const Vector3 normal = contact.table.normal;
+    const Vector3 up = pose.linear() * contact.rest.up;
     for (const Vector3& level :
          {normal.unitOrthogonal(), Vector3(normal.cross(normal.unitOrthogonal()))})
-      add(up.cross(level), Vector3::Zero(), up.dot(level), footing_tilt_deviation);
-    add(Vector3::Zero(), normal, footing.table.height_of(middle) - footing.rest.height,
-        footing_height_deviation);
+      add(up.cross(level), Vector3::Zero(), up.dot(level), contact_tilt_deviation);
+    add(Vector3::Zero(), normal, contact.table.height_of(middle) - contact.rest.height,
+        contact_height_deviation);
   }
   [[nodiscard]] Twist step() const {
     return -curvature.cast<double>().llt().solve(gradient.cast<double>()).cast<float>();
@@ -64,7 +64,7 @@ PoseEstimate PoseEstimate::around(const Pose& pose, const Vector3& middle, float
 }
 
 PoseEstimate PoseSolver::solve(const Pose& start, const PoseEstimate& prior,
-                               const std::optional<Footing>& footing) const {
+                               const std::optional<Contact>& contact) const {
   PoseEstimate estimate{start, prior.information};
   Pose& pose = estimate.pose;
   for (const float strictness : strictnesses) {
@@ -83,7 +83,7 @@ PoseEstimate PoseSolver::solve(const Pose& start, const PoseEstimate& prior,
       }
     }
     estimate.information = equations.curvature;
-    if (footing) equations.add(*footing, pose, middle);
+    if (contact) equations.add(*contact, pose, middle);
     const Twist step = equations.step();
     if (!step.allFinite()) break;
     pose = moved_by(step, pose, middle_);

@@ -48,7 +48,7 @@ class PoseSolver {
 
   /// The prior decides what the matches leave open.
   [[nodiscard]] PoseEstimate solve(const Pose& start, const PoseEstimate& prior,
-                                   const std::optional<Footing>& footing = {}) const;
+                                   const std::optional<Contact>& contact = {}) const;
 
   /// Minus the log of the matches' likelihood, but for a constant.
   [[nodiscard]] float cost(const Pose& pose) const;

@@ -7,7 +7,7 @@
 namespace tangible {
 namespace {
 
-constexpr std::size_t max_sightings = 48;
+constexpr std::size_t max_placements = 48;
 constexpr float max_tilt = 7 * degree;
 /// Depth is what one camera measures worst, so these are shares of the object's distance.
 constexpr float max_lift = 0.025F;
@@ -26,12 +26,12 @@ TablePlane plane_under(const KnownObject& object, const Pose& mesh_to_camera,
   return {normal, rest.height - normal.dot(mesh_to_camera * object.shape.middle)};
 }
 
-std::optional<Footing> footing_near(const TablePlane& table, const KnownObject& object,
+std::optional<Contact> contact_near(const TablePlane& table, const KnownObject& object,
                                     const Pose& mesh_to_camera,
-                                    const std::optional<Footing>& earlier, float leniency) {
+                                    const std::optional<Contact>& earlier, float leniency) {
   const Vector3 seen_up = mesh_to_camera.linear().transpose() * table.normal;
   const Vector3 middle = mesh_to_camera * object.shape.middle;
-  std::optional<Footing> best;
+  std::optional<Contact> best;
   float best_tilt = INFINITY;
   std::optional<Vector3> upright;
   for (Shape::Rest rest : object.shape.rests) {
@@ -58,13 +58,13 @@ std::optional<Footing> footing_near(const TablePlane& table, const KnownObject& 
 }
 
 void TableLearner::add(const KnownObject& object, const Pose& mesh_to_camera) {
-  std::erase_if(sightings_, [&](const Sighting& earlier) {
+  std::erase_if(placements_, [&](const Placement& earlier) {
     return earlier.object == &object &&
            (earlier.mesh_to_camera * object.shape.middle - mesh_to_camera * object.shape.middle)
                    .norm() < same_place;
   });
-  sightings_.push_back({&object, mesh_to_camera});
-  if (sightings_.size() > max_sightings) sightings_.pop_front();
+  placements_.push_back({&object, mesh_to_camera});
+  if (placements_.size() > max_placements) placements_.pop_front();
   stale_ = true;
 }
 
@@ -72,8 +72,8 @@ bool TableLearner::update() {
   if (!std::exchange(stale_, false)) return false;
   std::optional<TablePlane> best = plane_;
   int most = best ? std::max(agreeing_with(*best), 1) : 1;
-  if (2 * most <= std::ssize(sightings_)) {
-    for (const auto& [object, pose] : sightings_) {
+  if (2 * most <= std::ssize(placements_)) {
+    for (const auto& [object, pose] : placements_) {
       for (const Shape::Rest& rest : object->shape.rests) {
         const TablePlane plane = plane_under(*object, pose, rest);
         const int agreeing = plane.camera_height > 0 ? agreeing_with(plane) : 0;
@@ -83,12 +83,12 @@ bool TableLearner::update() {
   }
   if (!best) return false;
   TablePlane plane = refined(*best);
-  std::set<const KnownObject*> witnesses;
-  for (const auto& [object, pose] : sightings_) {
-    if (footing_near(plane, *object, pose)) witnesses.insert(object);
+  std::set<const KnownObject*> object_kinds;
+  for (const auto& [object, pose] : placements_) {
+    if (contact_near(plane, *object, pose)) object_kinds.insert(object);
   }
-  plane.witnesses = static_cast<int>(witnesses.size());
-  const bool changed = !plane_ || plane.witnesses != plane_->witnesses ||
+  plane.object_kinds = static_cast<int>(object_kinds.size());
+  const bool changed = !plane_ || plane.object_kinds != plane_->object_kinds ||
                        angle_between(plane.normal, plane_->normal) > 0.1F * degree ||
                        std::abs(plane.camera_height - plane_->camera_height) > 7e-4F;
   if (changed) plane_ = plane;
@@ -96,8 +96,8 @@ bool TableLearner::update() {
 }
 
 int TableLearner::agreeing_with(const TablePlane& plane) const {
-  return static_cast<int>(std::ranges::count_if(sightings_, [&](const Sighting& each) {
-    return footing_near(plane, *each.object, each.mesh_to_camera).has_value();
+  return static_cast<int>(std::ranges::count_if(placements_, [&](const Placement& each) {
+    return contact_near(plane, *each.object, each.mesh_to_camera).has_value();
   }));
 }
 
@@ -113,15 +113,15 @@ TablePlane TableLearner::refined(TablePlane plane) const {
       curvature += slope * slope.transpose() * weight;
       gradient += slope * error * weight;
     };
-    for (const auto& [object, pose] : sightings_) {
-      const auto footing = footing_near(plane, *object, pose);
-      if (!footing) continue;
+    for (const auto& [object, pose] : placements_) {
+      const auto contact = contact_near(plane, *object, pose);
+      if (!contact) continue;
       const Vector3 middle = pose * object->shape.middle;
       add({level[0].dot(middle), level[1].dot(middle), 1},
-          plane.height_of(middle) - footing->rest.height, height_deviation * middle.norm());
+          plane.height_of(middle) - contact->rest.height, height_deviation * middle.norm());
       if (object->round_axis()) continue;
       for (int axis = 0; axis < 2; ++axis)
-        add(Vector3::Unit(axis), -level[axis].dot(pose.linear() * footing->rest.up),
+        add(Vector3::Unit(axis), -level[axis].dot(pose.linear() * contact->rest.up),
             tilt_deviation);
     }
     const Vector3 step = -curvature.llt().solve(gradient);

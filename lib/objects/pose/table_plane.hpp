@@ -15,11 +15,11 @@ struct TablePlane {
 
   Vector3 normal;  ///< upwards
   float camera_height;
-  int witnesses = 0;  ///< the kinds of object that were seen to lie on it
+  int object_kinds = 0;  ///< the kinds of object that were seen to lie on it
 };
 
 /// An object lying on the table in one of its ways.
-struct Footing {
+struct Contact {
   TablePlane table;
   Shape::Rest rest;
 };
@@ -31,9 +31,9 @@ TablePlane plane_under(const KnownObject& object, const Pose& mesh_to_camera,
 /// The way of lying that is nearest to the pose, if the pose is near enough to the table for any.
 /// `earlier` is the way that the object lay until now, which it keeps unless another is much
 /// nearer.
-std::optional<Footing> footing_near(const TablePlane& table, const KnownObject& object,
+std::optional<Contact> contact_near(const TablePlane& table, const KnownObject& object,
                                     const Pose& mesh_to_camera,
-                                    const std::optional<Footing>& earlier = {}, float leniency = 1);
+                                    const std::optional<Contact>& earlier = {}, float leniency = 1);
 
 /// Learns the plane that most of the resting objects agree on.
 class TableLearner {
@@ -43,11 +43,11 @@ class TableLearner {
   /// Fits the plane to what was added. Returns whether it has changed.
   bool update();
 
-  /// None until two sightings at different places agree.
+  /// None until two placements at different places agree.
   [[nodiscard]] const std::optional<TablePlane>& plane() const { return plane_; }
 
  private:
-  struct Sighting {
+  struct Placement {
     const KnownObject* object;
     Pose mesh_to_camera;
   };
@@ -55,7 +55,7 @@ class TableLearner {
   [[nodiscard]] int agreeing_with(const TablePlane& plane) const;
   [[nodiscard]] TablePlane refined(TablePlane plane) const;
 
-  std::deque<Sighting> sightings_;
+  std::deque<Placement> placements_;
   std::optional<TablePlane> plane_;
   bool stale_ = false;
 };

@@ -14,13 +14,6 @@ struct TrackerInput {
   const ObjectCandidates* candidates;
 };
 
-/// What became of a track, for the log.
-struct TrackEvent {
-  int id;
-  const KnownObject* object;
-  const char* what;
-};
-
 /// What the trackers of both kinds of object add to in a frame. Boxes are in the frame's pixels.
 struct TrackerOutput {
   static constexpr std::size_t max_tracks = 64;
@@ -28,8 +21,7 @@ struct TrackerOutput {
   int next_id;
   std::vector<PlacedObject> placed{};
   std::vector<Refusal> refusals{};
-  std::vector<TrackEvent> events{};
-  LastObjects feedback{};  ///< but this is in analysis coordinates
+  ObjectFeedback feedback{};  ///< but this is in analysis coordinates
 };
 
 }  // namespace tangible

@@ -48,7 +48,7 @@ ObjectCandidates ClassifierSearch::find(const SearchInput& input, const SearchSe
     const auto holds = [&](const Box& box) {
       return is_at(box) || (box & proposal).area() > 0.8F * proposal.area();
     };
-    const auto is_known = [&](const LastObjects::Place& place) {
+    const auto is_known = [&](const ObjectFeedback::Place& place) {
       return (place.sure || search == Search::changes) && holds(place.box);
     };
     return std::ranges::any_of(found.list, is_at, &ObjectCandidates::Candidate::box) ||
@@ -66,9 +66,9 @@ ObjectCandidates ClassifierSearch::find(const SearchInput& input, const SearchSe
     if (looks-- == 0) break;
     const Box nudged =
         proposal + Point{random.normal(0.04F), random.normal(0.04F)} * proposal.width;
-    if (const Sighting sighting = look_at(nudged, input, settings);
-        sighting.score > settings.threshold && !is_settled(sighting.box)) {
-      found.list.push_back({sighting.object, sighting.score, sighting.box});
+    if (const Recognition recognition = look_at(nudged, input, settings);
+        recognition.score > settings.threshold && !is_settled(recognition.box)) {
+      found.list.push_back({recognition.object, recognition.score, recognition.box});
     } else if (search != Search::full) {
       schedule_.dismissed.remember(
           proposal, input.time + (search == Search::sweep ? 3 * sweep_period : dismissal_seconds));
@@ -78,8 +78,8 @@ ObjectCandidates ClassifierSearch::find(const SearchInput& input, const SearchSe
   return found;
 }
 
-Sighting ClassifierSearch::look_at(const Box& proposal, const SearchInput& input,
-                                   const SearchSettings& settings) {
+Recognition ClassifierSearch::look_at(const Box& proposal, const SearchInput& input,
+                                      const SearchSettings& settings) {
   // The working image is much quicker to read, where it has enough detail.
   const FrameView source = settings.scan && proposal.width >= large_proposal
                                ? input.image().levels[0].view()
@@ -89,10 +89,10 @@ Sighting ClassifierSearch::look_at(const Box& proposal, const SearchInput& input
   for (std::size_t index = 0; input.last != nullptr && index < input.last->places.size(); ++index) {
     if (input.last->places[index].sure) known.push_back(to_source(input.last->places[index].box));
   }
-  Sighting sighting =
+  Recognition recognition =
       recogniser_.look_closely(source, to_source(proposal), Recogniser::any_object, known);
-  sighting.box = Rescale(source.size(), input.analysis)(sighting.box);
-  return sighting;
+  recognition.box = Rescale(source.size(), input.analysis)(recognition.box);
+  return recognition;
 }
 
 ClassifierSearch::Search ClassifierSearch::choose_search(const SearchInput& input) {
@@ -109,11 +109,14 @@ ClassifierSearch::Search ClassifierSearch::choose_search(const SearchInput& inpu
   if (std::exchange(schedule.known, input.last->places.size()) != input.last->places.size() ||
       input.last->lost_one)
     schedule.steady_since = input.time;
-  const double leisure = complete ? 4 : input.time - schedule.steady_since > steady_seconds ? 2 : 1;
-  if (input.time - schedule.searched_at < leisure * search_period) return Search::none;
+  // A search is less likely to pay once nothing has changed for a while, or all objects are found.
+  const bool is_steady = input.time - schedule.steady_since > steady_seconds;
+  double slowdown = is_steady ? 2 : 1;
+  if (complete) slowdown = 4;
+  if (input.time - schedule.searched_at < slowdown * search_period) return Search::none;
   if (has_unexplained_change(input)) schedule.eager_until = input.time + eager_seconds;
   const bool anywhere = input.last->lost_one || input.change == nullptr || input.change->relit;
-  if (anywhere || input.time - schedule.swept_at >= leisure * sweep_period / 2) {
+  if (anywhere || input.time - schedule.swept_at >= slowdown * sweep_period / 2) {
     schedule.searched_at = schedule.swept_at = input.time;
     return Search::sweep;
   }
@@ -125,7 +128,7 @@ ClassifierSearch::Search ClassifierSearch::choose_search(const SearchInput& inpu
 bool ClassifierSearch::has_unexplained_change(const SearchInput& input) {
   if (input.change == nullptr || !input.change->moving) return false;
   input.change->mask.copyTo(unexplained_);
-  for (const LastObjects::Place& place : input.last->places) {
+  for (const ObjectFeedback::Place& place : input.last->places) {
     const float shadow = 0.6F * longer_side(place.box);
     unexplained_(
         cells_under(box_around(centre(place.box), place.box.size() + cv::Size2f(shadow, shadow)),
@@ -159,7 +162,7 @@ std::vector<Box> ClassifierSearch::propose(const SearchInput& input, Search sear
                         std::back_inserter(detections));
     }
     std::erase_if(detections, [&](const acf::Detection& detection) {
-      const auto holds = [&](const LastObjects::Place& place) {
+      const auto holds = [&](const ObjectFeedback::Place& place) {
         return place.sure && place.box.contains(centre(detection.box)) &&
                longer_side(detection.box) < 1.5F * longer_side(place.box);
       };

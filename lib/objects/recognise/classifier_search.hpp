@@ -33,7 +33,8 @@ class ClassifierSearch {
   };
 
   /// Both the proposal and the box that is seen are in analysis coordinates.
-  Sighting look_at(const Box& proposal, const SearchInput& input, const SearchSettings& settings);
+  Recognition look_at(const Box& proposal, const SearchInput& input,
+                      const SearchSettings& settings);
   Search choose_search(const SearchInput& input);
   [[nodiscard]] bool has_unexplained_change(const SearchInput& input);
   std::vector<Box> propose(const SearchInput& input, Search search, const SearchSettings& settings);

@@ -141,12 +141,12 @@ PoseSample::Features low_pass_features(const FrameView& frame, const Box& box) {
 }
 
 void interpolate_pose(std::span<const PoseSample> samples, const FrameView& frame,
-                      Sighting& sighting) {
+                      Recognition& recognition) {
   if (samples.empty()) return;
   Mix best{};
   for (const Neighbourhood& near :
-       likely_neighbourhoods(samples, low_pass_features(frame, sighting.box))) {
-    Mix mix = best_mix(near, frame, sighting.box);
+       likely_neighbourhoods(samples, low_pass_features(frame, recognition.box))) {
+    Mix mix = best_mix(near, frame, recognition.box);
     for (int round = 0; round < box_corrections; ++round) mix = best_mix(near, frame, mix.box);
     if (mix.misfit < best.misfit) best = mix;
   }
@@ -160,9 +160,9 @@ void interpolate_pose(std::span<const PoseSample> samples, const FrameView& fram
     middle += weight * Point(sample->middle[0], sample->middle[1]);
     radius += weight * sample->radius;
   }
-  sighting.rotation = rotation_from_columns(rotation.col(0), rotation.col(1));
-  sighting.middle = centre(best.box) + in_frame(middle, best.box, frame);
-  if (radius > 0) sighting.radius = radius * side_of(best.box, frame);
+  recognition.rotation = rotation_from_columns(rotation.col(0), rotation.col(1));
+  recognition.middle = centre(best.box) + in_frame(middle, best.box, frame);
+  if (radius > 0) recognition.radius = radius * side_of(best.box, frame);
 }
 
 }  // namespace tangible

@@ -36,8 +36,8 @@ Matrix3 NetworkLayout::axes_of(const KnownObject& object) {
                               : Matrix3::Identity();
 }
 
-Sighting Recogniser::look(const FrameView& frame, const Box& proposal, int object,
-                          std::span<const Box> known) {
+Recognition Recogniser::look(const FrameView& frame, const Box& proposal, int object,
+                             std::span<const Box> known) {
   // The network knows only square pixels, so it works in a frame that is widened to have them.
   const auto aspect = static_cast<float>(frame.pixel_aspect);
   const auto widened = [](const Box& box, float factor) {
@@ -63,44 +63,46 @@ Sighting Recogniser::look(const FrameView& frame, const Box& proposal, int objec
 
   std::vector<float> classes(output.begin(), output.begin() + layout_.class_count());
   softmax(classes);
-  Sighting sighting;
-  sighting.object = object != any_object
-                        ? object
-                        : static_cast<int>(std::max_element(classes.begin() + 1, classes.end()) -
-                                           classes.begin() - 1);
-  sighting.score = classes[sighting.object + 1];
-  sighting.background = classes[0];
-  sighting.box = widened(decode_box(output.subspan(layout_.box()), square), 1 / aspect);
+  Recognition recognition;
+  recognition.object = object != any_object
+                           ? object
+                           : static_cast<int>(std::max_element(classes.begin() + 1, classes.end()) -
+                                              classes.begin() - 1);
+  recognition.score = classes[recognition.object + 1];
+  recognition.background = classes[0];
+  recognition.box = widened(decode_box(output.subspan(layout_.box()), square), 1 / aspect);
 
-  const int first = layout_.translation(sighting.object);
+  const int first = layout_.translation(recognition.object);
   const auto own = network_.outputs(first, NetworkLayout::object_size);
   const auto bounded = [&](int index) { return std::clamp(own[index], -3.0F, 3.0F); };
-  sighting.middle = centre(proposal) + Point(bounded(0) / aspect, bounded(1)) * square.width;
-  sighting.radius = square.width / std::exp(bounded(2));
+  recognition.middle = centre(proposal) + Point(bounded(0) / aspect, bounded(1)) * square.width;
+  recognition.radius = square.width / std::exp(bounded(2));
 
-  const auto guess = [&](int index) { return &own[layout_.guess(sighting.object, index) - first]; };
+  const auto guess = [&](int index) {
+    return &own[layout_.guess(recognition.object, index) - first];
+  };
   const float* likeliest = guess(0);
   for (int index = 1; index < NetworkLayout::guess_count; ++index) {
     if (*guess(index) > *likeliest) likeliest = guess(index);
   }
-  sighting.rotation = rotation_from_columns(Vector3(likeliest + 1), Vector3(likeliest + 4)) *
-                      NetworkLayout::axes_of(model_->objects[sighting.object]).transpose();
-  return sighting;
+  recognition.rotation = rotation_from_columns(Vector3(likeliest + 1), Vector3(likeliest + 4)) *
+                         NetworkLayout::axes_of(model_->objects[recognition.object]).transpose();
+  return recognition;
 }
 
-Sighting Recogniser::look_closely(const FrameView& frame, const Box& proposal, int object,
-                                  std::span<const Box> known) {
+Recognition Recogniser::look_closely(const FrameView& frame, const Box& proposal, int object,
+                                     std::span<const Box> known) {
   constexpr float worth_another_look = 0.15F;
   constexpr float centred = 0.8F;
   Box looked_at = proposal;
-  Sighting sighting = look(frame, looked_at, object, known);
-  for (int looks = 1; looks < 4 && sighting.score > worth_another_look &&
-                      overlap(square_of(sighting.box), square_of(looked_at)) < centred;
+  Recognition recognition = look(frame, looked_at, object, known);
+  for (int looks = 1; looks < 4 && recognition.score > worth_another_look &&
+                      overlap(square_of(recognition.box), square_of(looked_at)) < centred;
        ++looks) {
-    looked_at = sighting.box;
-    sighting = look(frame, looked_at, object, known);
+    looked_at = recognition.box;
+    recognition = look(frame, looked_at, object, known);
   }
-  return sighting;
+  return recognition;
 }
 
 }  // namespace tangible

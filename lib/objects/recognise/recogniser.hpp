@@ -41,7 +41,7 @@ class NetworkLayout {
 };
 
 /// What the network makes of a square in a frame. Positions are in the frame's pixels.
-struct Sighting {
+struct Recognition {
   int object = 0;
   float score = 0;
   float background = 0;  ///< the chance that it is no known object
@@ -67,11 +67,11 @@ class Recogniser {
 
   /// The likeliest object there, or the one asked for. The objects in the `known` boxes are hidden
   /// from the network, as it would take a neighbour for part of a thin object.
-  Sighting look(const FrameView& frame, const Box& proposal, int object = any_object,
-                std::span<const Box> known = {});
+  Recognition look(const FrameView& frame, const Box& proposal, int object = any_object,
+                   std::span<const Box> known = {});
   /// Looks again while the network moves the box far, unless it sees nothing.
-  Sighting look_closely(const FrameView& frame, const Box& proposal, int object = any_object,
-                        std::span<const Box> known = {});
+  Recognition look_closely(const FrameView& frame, const Box& proposal, int object = any_object,
+                           std::span<const Box> known = {});
 
   [[nodiscard]] const std::shared_ptr<const ObjectModel>& model() const { return model_; }
 

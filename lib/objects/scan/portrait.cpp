@@ -11,7 +11,7 @@ namespace {
 /// The colours of paper and ink, from around the crossings, which nothing covers.
 std::pair<cv::Vec3f, cv::Vec3f> sheet_colours(const SheetView& source, const Camera& camera) {
   std::array<std::vector<cv::Vec3f>, 2> samples;
-  for (const cv::Point3f& place : source.sighting.places) {
+  for (const cv::Point3f& place : source.detection.places) {
     for (const Point& corner : {Point(-1, -1), Point(1, -1), Point(-1, 1), Point(1, 1)}) {
       const Point near = Point(place.x, place.y) + corner * (sheet::cell / 2);
       const bool is_ink = sheet::pattern()(cvFloor((sheet::height / 2 - near.y) / sheet::cell),

@@ -19,8 +19,9 @@ struct SearchInput {
   std::function<const WorkingImage&()> image;  ///< called only if it is needed
   cv::Size analysis;
   double time;
-  const Change* change;     ///< may be null
-  const LastObjects* last;  ///< null if the tracker has not answered
+  const Change* change;        ///< may be null
+  const ObjectFeedback* last;  ///< null if the tracker has not answered
+  bool last_is_old = false;    ///< so that it tells of the camera, but not of where objects are
 };
 
 }  // namespace tangible

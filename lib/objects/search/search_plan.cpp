@@ -11,7 +11,7 @@ constexpr float greatest_zoom = 2.2F;
 constexpr int tile_cells = 24;
 constexpr float longest_level = 2400;
 
-/// Work, as Allowance counts it.
+/// Work, as Budget counts it.
 constexpr float work_per_cell = 0.0035F;
 constexpr float work_per_tile = 0.15F;
 constexpr float opening_work = 260;
@@ -22,11 +22,12 @@ constexpr float seeking_per_second = 20;
 /// With every object found, only a second copy could turn up.
 constexpr float idle_per_second = 4;
 
-/// Need that a tile gains in a second. It is searched once it has 1.
-constexpr float need_at_rest = 0.1F;
-constexpr float need_at_likely_size = 3;
-constexpr float need_in_change = 4;
-constexpr float need_after_loss = 100;
+/// Priority that a tile gains in a second. It is searched once it has 1.
+constexpr float priority_at_rest = 0.1F;
+constexpr float priority_at_likely_size = 3;
+constexpr float priority_in_change = 4;
+constexpr float priority_after_loss = 100;
+constexpr int most_halvings = 6;
 constexpr float likely_size_gain = 5;
 constexpr float telling_change = 0.5F;  ///< of the area of an object that the tile finds
 
@@ -34,7 +35,7 @@ bool is_near(float span, float other, float ratio) {
   return span < other * ratio && other < span * ratio;
 }
 
-bool has_likely_size(const SearchPlan::Tile& tile, const LastObjects& last) {
+bool has_likely_size(const SearchPlan::Tile& tile, const ObjectFeedback& last) {
   return std::ranges::any_of(last.likely_spans,
                              [&](float span) { return is_near(span, tile.span, 1.45F); });
 }
@@ -42,7 +43,7 @@ bool has_likely_size(const SearchPlan::Tile& tile, const LastObjects& last) {
 }  // namespace
 
 SearchPlan::SearchPlan(const Layout& layout, double time)
-    : layout_(layout), allowance_(opening_work, time), time_(time) {
+    : layout_(layout), budget_(opening_work, time), time_(time) {
   const cv::Size2f frame(layout.frame.width * layout.pixel_aspect, layout.frame.height);
   const float short_side = std::min(frame.width, frame.height);
   const float greatest =
@@ -76,45 +77,46 @@ bool SearchPlan::suits(const Layout& layout) const {
 }
 
 std::span<SearchPlan::Tile* const> SearchPlan::choose(double time, const Change* change,
-                                                      const LastObjects* last, Scope scope) {
-  const LastObjects none;
-  const LastObjects& known = last != nullptr ? *last : none;
-  add_need(static_cast<float>(time - std::exchange(time_, time)), change, known, scope);
-  allowance_.earn(time, known.all_found ? idle_per_second : seeking_per_second, most_saved,
-                  most_in_frame);
-  if (known.all_found) allowance_.cut_to(work_per_tile);
+                                                      const ObjectFeedback* last, Scope scope) {
+  const ObjectFeedback none;
+  const ObjectFeedback& known = last != nullptr ? *last : none;
+  add_priority(static_cast<float>(time - std::exchange(time_, time)), change, known, scope);
+  budget_.earn(time, known.all_found ? idle_per_second : seeking_per_second, most_saved,
+               most_in_frame);
+  if (known.all_found) budget_.cut_to(work_per_tile);
   if (known.losses.size() > std::exchange(losses_, known.losses.size()))
-    allowance_.raise_to(work_after_loss);
-  if (last == nullptr) allowance_.raise_to(most_in_frame);
+    budget_.raise_to(work_after_loss);
+  if (last == nullptr) budget_.raise_to(most_in_frame);
 
   chosen_.clear();
   for (Tile& tile : tiles_) {
-    if (scope == Scope::whole || tile.need >= 1 ||
+    if (scope == Scope::whole || tile.priority >= 1 ||
         (scope == Scope::spread && (!tile.searched || last == nullptr)))
       chosen_.push_back(&tile);
   }
   // Searching each place as often as the root of its chance over its cost finds things soonest.
   std::ranges::stable_sort(chosen_, std::greater(), [&](const Tile* tile) {
-    constexpr float unsearched_need = 1e3;
-    return (tile->need + (tile->searched ? 0 : unsearched_need)) * tile->span *
+    constexpr float unsearched_priority = 1e3;
+    return (tile->priority + (tile->searched ? 0 : unsearched_priority)) * tile->span *
            (has_likely_size(*tile, known) ? likely_size_gain : 1);
   });
   std::size_t count = 0;
-  for (; count < chosen_.size() && (scope == Scope::whole || allowance_.is_left()); ++count) {
-    allowance_.spend(chosen_[count]->work);
-    chosen_[count]->need = 0;
+  for (; count < chosen_.size() && (scope == Scope::whole || budget_.is_left()); ++count) {
+    budget_.spend(chosen_[count]->work);
+    chosen_[count]->priority = 0;
     chosen_[count]->searched = true;
+    ++chosen_[count]->repeats;
   }
   return std::span(chosen_).first(count);
 }
 
-void SearchPlan::add_need(float seconds, const Change* change, const LastObjects& last,
-                          Scope scope) {
+void SearchPlan::add_priority(float seconds, const Change* change, const ObjectFeedback& last,
+                              Scope scope) {
   const bool anywhere = change == nullptr || change->relit;
   const bool moved = !anywhere && change->moving;
   if (moved) {
     change->mask.copyTo(unexplained_);
-    for (const LastObjects::Place& place : last.places) {
+    for (const ObjectFeedback::Place& place : last.places) {
       if (place.sure)
         unexplained_(cells_under(place.box, Change::pixel_side, unexplained_.size())) = 0;
     }
@@ -127,14 +129,17 @@ void SearchPlan::add_need(float seconds, const Change* change, const LastObjects
       changed =
           std::min(1.0F, cv::countNonZero(unexplained_(under)) / (telling_change * span * span));
     }
-    const auto is_lost_here = [&](const LastObjects::Loss& loss) {
+    const auto is_lost_here = [&](const ObjectFeedback::Loss& loss) {
       return is_near(loss.span, tile.span, level_ratio) && !(loss.box & tile.box).empty();
     };
-    tile.need += seconds * ((scope == Scope::changes       ? 0
-                             : has_likely_size(tile, last) ? need_at_likely_size
-                                                           : need_at_rest) +
-                            need_in_change * changed +
-                            (std::ranges::any_of(last.losses, is_lost_here) ? need_after_loss : 0));
+    if (changed > 0) tile.repeats = 0;
+    // Another look at the same pixels seldom finds more.
+    const float back_off = std::exp2(static_cast<float>(-std::min(tile.repeats, most_halvings)));
+    const float at_rest = has_likely_size(tile, last) ? priority_at_likely_size : priority_at_rest;
+    tile.priority +=
+        seconds *
+        ((scope == Scope::changes ? 0 : at_rest * back_off) + priority_in_change * changed +
+         (std::ranges::any_of(last.losses, is_lost_here) ? priority_after_loss : 0));
   }
 }
 

@@ -29,7 +29,8 @@ std::vector<Hypothesis> ViewSearch::search(const SearchInput& input, float min_s
     plan_.emplace(layout, input.time);
     maps_ = std::vector<DescriptorMap>(plan_->levels().begin(), plan_->levels().end());
   }
-  const auto tiles = plan_->choose(input.time, input.change, input.last, scope);
+  const auto tiles =
+      plan_->choose(input.time, input.change, input.last_is_old ? nullptr : input.last, scope);
   if (tiles.empty()) return {};
 
   const Exposure exposure = Exposure::of(*input.frame, samples_);

@@ -39,7 +39,7 @@ float tilt_spread(const std::vector<SheetView>& views) {
 float coverage(const std::vector<SheetView>& views) {
   std::vector<Point> pixels;
   for (const SheetView& view : views)
-    std::ranges::copy(view.sighting.pixels, std::back_inserter(pixels));
+    std::ranges::copy(view.detection.pixels, std::back_inserter(pixels));
   std::vector<Point> hull;
   cv::convexHull(pixels, hull);
   return static_cast<float>(cv::contourArea(hull)) / views[0].rgb.size().area();
@@ -50,9 +50,9 @@ Calibration solve(const std::vector<SheetView>& views, const Camera& guess, int 
   std::vector<std::vector<Point>> pixels;
   const std::size_t count = std::min(views.size(), most_views);
   for (std::size_t index = 0; index < count; ++index) {
-    const SheetSighting& sighting = views[index * views.size() / count].sighting;
-    places.push_back(sighting.places);
-    pixels.push_back(sighting.pixels);
+    const SheetDetection& detection = views[index * views.size() / count].detection;
+    places.push_back(detection.places);
+    pixels.push_back(detection.pixels);
   }
   const Point middle = centre(bounds_of(guess.size));
   cv::Mat1d matrix(cv::Matx33d(guess.focal.x, 0, middle.x, 0, guess.focal.x, middle.y, 0, 0, 1));
@@ -137,15 +137,15 @@ Pose locate_table(std::vector<SheetView> views, const Camera& camera) {
            turn_of(a.table_to_camera.linear() * b.table_to_camera.linear().transpose()).norm() <
                degree;
   };
-  SheetSighting pooled;
+  SheetDetection pooled;
   std::size_t most = 0;
   for (const SheetView& view : views) {
-    SheetSighting together;
+    SheetDetection together;
     std::size_t count = 0;
     for (const SheetView& other : views) {
       if (!agrees(view, other)) continue;
-      std::ranges::copy(other.sighting.places, std::back_inserter(together.places));
-      std::ranges::copy(other.sighting.pixels, std::back_inserter(together.pixels));
+      std::ranges::copy(other.detection.places, std::back_inserter(together.places));
+      std::ranges::copy(other.detection.pixels, std::back_inserter(together.pixels));
       ++count;
     }
     if (count > most) std::tie(most, pooled) = std::pair(count, std::move(together));

@@ -87,20 +87,20 @@ bool is_spread(const std::vector<cv::Point3f>& places) {
   return std::min(extent.width, extent.height) > 1.5F * sheet::square;
 }
 
-std::vector<float> errors_of(const SheetSighting& sighting, const Camera& camera,
+std::vector<float> errors_of(const SheetDetection& detection, const Camera& camera,
                              const Pose& pose) {
   std::vector<float> errors;
-  errors.reserve(sighting.places.size());
-  for (std::size_t index = 0; index < sighting.places.size(); ++index) {
-    errors.push_back(
-        length(camera.project(pose * Vector3(&sighting.places[index].x)) - sighting.pixels[index]));
+  errors.reserve(detection.places.size());
+  for (std::size_t index = 0; index < detection.places.size(); ++index) {
+    errors.push_back(length(camera.project(pose * Vector3(&detection.places[index].x)) -
+                            detection.pixels[index]));
   }
   return errors;
 }
 
 }  // namespace
 
-SheetSighting::Fit SheetSighting::fit(const Camera& camera) const {
+SheetDetection::Fit SheetDetection::fit(const Camera& camera) const {
   std::vector<Point> flat;
   for (const Point& pixel : pixels) {
     const Vector3 ray = camera.ray_through(pixel);
@@ -115,11 +115,11 @@ SheetSighting::Fit SheetSighting::fit(const Camera& camera) const {
                                    std::sqrt(static_cast<double>(places.size())))};
 }
 
-void SheetSighting::drop_strays(const Camera& camera) {
+void SheetDetection::drop_strays(const Camera& camera) {
   const std::vector<float> errors = errors_of(*this, camera, fit(camera).table_to_camera);
   std::vector<float> sorted = errors;
   const float limit = 0.2F + 3 * median(sorted);
-  SheetSighting kept;
+  SheetDetection kept;
   for (std::size_t index = 0; index < errors.size(); ++index) {
     if (errors[index] > limit) continue;
     kept.places.push_back(places[index]);
@@ -128,10 +128,10 @@ void SheetSighting::drop_strays(const Camera& camera) {
   if (is_spread(kept.places)) *this = std::move(kept);
 }
 
-std::optional<SheetSighting> find_sheet(const cv::Mat1b& grey) {
+std::optional<SheetDetection> find_sheet(const cv::Mat1b& grey) {
   std::vector<Marker> markers = markers_of_sheet(grey);
   if (markers.size() < guiding_markers) return std::nullopt;
-  SheetSighting sighting;
+  SheetDetection detection;
   for (const Point place : sheet::crossings()) {
     // The nearest markers alone say where to look, so lens distortion does not mislead.
     std::ranges::sort(markers, {}, [&](const Marker& marker) {
@@ -141,11 +141,11 @@ std::optional<SheetSighting> find_sheet(const cv::Mat1b& grey) {
     const cv::Mat guide = homography_of(std::span(markers).first(guiding_markers), 0);
     if (guide.empty()) continue;
     if (const auto pixel = refine_crossing(grey, guide, place)) {
-      sighting.places.emplace_back(place.x, place.y, 0);
-      sighting.pixels.push_back(*pixel);
+      detection.places.emplace_back(place.x, place.y, 0);
+      detection.pixels.push_back(*pixel);
     }
   }
-  return is_spread(sighting.places) ? std::optional(sighting) : std::nullopt;
+  return is_spread(detection.places) ? std::optional(detection) : std::nullopt;
 }
 
 }  // namespace tangible

@@ -9,7 +9,7 @@
 namespace tangible {
 
 /// The crossings of the sheet that one picture shows.
-struct SheetSighting {
+struct SheetDetection {
   struct Fit {
     Pose table_to_camera;
     float error;  ///< the root mean square, in pixels
@@ -25,6 +25,6 @@ struct SheetSighting {
 };
 
 /// None unless enough crossings show to give a pose.
-std::optional<SheetSighting> find_sheet(const cv::Mat1b& grey);
+std::optional<SheetDetection> find_sheet(const cv::Mat1b& grey);
 
 }  // namespace tangible

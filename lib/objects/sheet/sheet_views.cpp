@@ -47,10 +47,10 @@ void ViewCollector::add(const cv::Mat3b& rgb, double time) {
 
 void ViewCollector::examine_waiting() {
   SheetView view = std::exchange(waiting_, {});
-  auto sighting = view.rgb.empty() ? std::nullopt : find_sheet(grey_of(view.rgb));
-  if (!sighting) return;
-  view.sighting = std::move(*sighting);
-  view.table_to_camera = view.sighting.fit(Camera::assumed(size_)).table_to_camera;
+  auto detection = view.rgb.empty() ? std::nullopt : find_sheet(grey_of(view.rgb));
+  if (!detection) return;
+  view.detection = std::move(*detection);
+  view.table_to_camera = view.detection.fit(Camera::assumed(size_)).table_to_camera;
   views_.push_back(std::move(view));
   if (views_.size() > max_views) drop_most_alike();
 }
@@ -93,14 +93,14 @@ std::vector<SheetView> ViewCollector::finish() {
 float locate(std::vector<SheetView>& views, const Camera& camera) {
   std::vector<float> errors;
   for (SheetView& view : views) {
-    view.sighting.drop_strays(camera);
-    const SheetSighting::Fit fit = view.sighting.fit(camera);
+    view.detection.drop_strays(camera);
+    const SheetDetection::Fit fit = view.detection.fit(camera);
     view.table_to_camera = fit.table_to_camera;
     errors.push_back(fit.error);
   }
   const float usual = median(errors);
   std::erase_if(views, [&](const SheetView& view) {
-    return view.sighting.fit(camera).error > 0.3F + 3 * usual;
+    return view.detection.fit(camera).error > 0.3F + 3 * usual;
   });
   return usual;
 }

@@ -18,7 +18,7 @@ struct SheetView {
   [[nodiscard]] Vector3 eye() const { return table_to_camera.inverse().translation(); }
 
   cv::Mat3b rgb;
-  SheetSighting sighting;
+  SheetDetection detection;
   Pose table_to_camera;  ///< through an assumed camera, until `locate` is called
   float sharpness = 0;
 };

@@ -131,7 +131,7 @@ void make_pair(Subject& subject, Random& random, FlowPair& pair) {
 
 void make_pair(const Trial& trial, FlowPair& pair) {
   constexpr int side = FlowPair::view_side;
-  const MeshImage& image = trial.acquired->rendering.drawn.image;
+  const MeshImage& image = trial.scored->rendering.drawn.image;
   const cv::Point first_cell =
       cv::Point(image.view.size - cv::Size(side, side)) / (2 * MeshImage::cell_side);
   const cv::Point corner = first_cell * MeshImage::cell_side;

@@ -29,9 +29,9 @@ KnownObject random_object(const Props& props, Random& random) {
 }
 
 /// A wrong pose that looks just like the right one is no mistake of the judge's.
-Trial::Verdict verdict_on(const Acquired& acquired, const Pose& truth) {
-  const KnownObject& object = *acquired.object;
-  const Pose& pose = acquired.fit.estimate.pose;
+Trial::Verdict verdict_on(const ScoredPose& scored, const Pose& truth) {
+  const KnownObject& object = *scored.object;
+  const Pose& pose = scored.fit.estimate.pose;
   const Vector3 found = pose * object.shape.middle;
   const Vector3 wanted = truth * object.shape.middle;
   const float error =
@@ -41,7 +41,7 @@ Trial::Verdict verdict_on(const Acquired& acquired, const Pose& truth) {
   if (error < 1) return Trial::Verdict::right;
   if (error < 1.7F) return Trial::Verdict::unclear;
   if ((found - wanted).norm() > 2 * object.shape.radius) return Trial::Verdict::absent;
-  const MeshImage& image = acquired.rendering.drawn.image;
+  const MeshImage& image = scored.rendering.drawn.image;
   MeshView view = image.view;
   view.mesh_to_view = view.mesh_to_view * pose.inverse() * truth;
   SurfaceMap surface;
@@ -82,21 +82,21 @@ void run_trials(const Props& props, Random random,
                        0.085F, SearchPlan::Scope::whole)) {
       if (tried[hypothesis.object]++ >= tried_per_object) continue;
       const KnownObject& object = objects[hypothesis.object];
-      const Acquired acquired =
+      const ScoredPose scored =
           acquire(object, pose_from(hypothesis, object, footage.camera(), image.size()),
                   {.breadth = hypothesis.breadth}, aligner);
-      if (acquired.fit.vote < least_reported_vote) continue;
-      Trial trial{&acquired, &aligner, Trial::Verdict::absent, acquired.fit.estimate.pose, 1};
+      if (scored.fit.vote < least_reported_vote) continue;
+      Trial trial{&scored, &aligner, Trial::Verdict::absent, scored.fit.estimate.pose, 1};
       if (const std::size_t index = hypothesis.object - first; index < shown_count) {
         trial.truth =
             object.symmetry.nearest_equal(shot.truths[index].mesh_to_camera, trial.truth.linear());
         trial.visible = shot.truths[index].visible;
-        trial.verdict = verdict_on(acquired, trial.truth);
+        trial.verdict = verdict_on(scored, trial.truth);
         if (trial.verdict == Trial::Verdict::right && trial.visible < least_visible)
           trial.verdict = Trial::Verdict::unclear;
       }
       if (trial.verdict == Trial::Verdict::right) {
-        if (!std::isfinite(acquired.log_odds)) continue;
+        if (!std::isfinite(scored.log_odds)) continue;
         if (std::exchange(found[hypothesis.object], true)) continue;
       }
       report(trial);

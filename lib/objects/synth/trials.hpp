@@ -11,7 +11,7 @@ namespace tangible {
 struct Trial {
   enum class Verdict { absent, misplaced, unclear, right };
 
-  const Acquired* acquired;
+  const ScoredPose* scored;
   const Aligner* aligner;  ///< just after it judged the pose, or gave it up
   Verdict verdict;
   Pose truth;  ///< of a right one, among those that look the same

@@ -35,8 +35,8 @@ void write_evidence(const Props& props, Random random) {
   run_trials(props, random, [](const Trial& trial) {
     // Which of an object's poses is right is settled between them. The judge says if it is there.
     if (trial.verdict != Trial::Verdict::right && trial.verdict != Trial::Verdict::absent) return;
-    if (!std::isfinite(trial.acquired->log_odds)) return;
-    write_record(trial.acquired->evidence);
+    if (!std::isfinite(trial.scored->log_odds)) return;
+    write_record(trial.scored->evidence);
     write_record(trial.verdict == Trial::Verdict::right ? 1.0F : 0.0F);
   });
 }

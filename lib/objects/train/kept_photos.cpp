@@ -45,17 +45,17 @@ PoseSample sample_of(const Picture& picture, const Box& box, const ViewTruth& tr
 }  // namespace
 
 void keep_photos(const ObjectCorpus& corpus, bool with_samples, std::vector<KnownObject>& objects) {
-  std::vector<std::vector<std::pair<const Picture*, std::size_t>>> sightings(objects.size());
+  std::vector<std::vector<std::pair<const Picture*, std::size_t>>> recognitions(objects.size());
   for (const std::vector<Picture>& set : corpus.pictures.sets) {
     for (const Picture& picture : set) {
       for (std::size_t box = 0; box < picture.boxes.size(); ++box) {
         if (!(picture.boxes[box] & bounds_of(picture.size())).empty())
-          sightings[corpus.truths[picture.tags[box]].object].emplace_back(&picture, box);
+          recognitions[corpus.truths[picture.tags[box]].object].emplace_back(&picture, box);
       }
     }
   }
   for (std::size_t object = 0; object < objects.size(); ++object) {
-    const auto& all = sightings[object];
+    const auto& all = recognitions[object];
     KnownObject& own = objects[object];
     // With no new photos the old ones stay as they are, rather than be compressed again.
     const bool has_new = all.size() != own.photos.size();

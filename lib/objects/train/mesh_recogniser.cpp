@@ -29,8 +29,8 @@ std::vector<MeshRecogniser::Seen> MeshRecogniser::look(const cv::Mat3b& rgb, con
                       min_size, SearchPlan::Scope::whole)) {
     if (!middle.contains(hypothesis.middle) || seen.size() == tries) continue;
     const KnownObject& object = objects_[hypothesis.object];
-    const Acquired acquired = acquire(object, pose_from(hypothesis, object, camera, image.size()),
-                                      {.breadth = hypothesis.breadth}, aligner_);
+    const ScoredPose acquired = acquire(object, pose_from(hypothesis, object, camera, image.size()),
+                                        {.breadth = hypothesis.breadth}, aligner_);
     seen.push_back({&object, acquired.fit.estimate.pose.linear(), acquired.log_odds});
   }
   std::ranges::stable_sort(seen, std::greater(), &Seen::log_odds);

@@ -17,17 +17,17 @@ double mean_of(const std::vector<float>& values) {
 
 }  // namespace
 
-std::optional<Sighting> ViewScores::add(Recogniser& recogniser, const TestView& view) {
+std::optional<Recognition> ViewScores::add(Recogniser& recogniser, const TestView& view) {
   const FrameView frame = view_of_rgb(view.rgb);
   const KnownObject& object = recogniser.model()->objects[view.object];
-  Sighting sighting = recogniser.look_closely(frame, view.box);
-  if (sighting.object != view.object || sighting.score < sighting.background) {
+  Recognition recognition = recogniser.look_closely(frame, view.box);
+  if (recognition.object != view.object || recognition.score < recognition.background) {
     add(object, view, std::nullopt);
     return std::nullopt;
   }
-  interpolate_pose(object.pose_samples, frame, sighting);
-  add(object, view, sighting.rotation);
-  return sighting;
+  interpolate_pose(object.pose_samples, frame, recognition);
+  add(object, view, recognition.rotation);
+  return recognition;
 }
 
 void ViewScores::add(const KnownObject& object, const TestView& view,
@@ -64,7 +64,7 @@ ViewScores score_table(const std::shared_ptr<const ObjectModel>& model,
                         table.apparent_rotation(row)};
     const KnownObject& object = model->objects[view.object];
     if (classifier && std::cmp_less(view.object, model->classifier->object_count)) {
-      const std::optional<Sighting> seen = scores.add(*classifier, view);
+      const std::optional<Recognition> seen = scores.add(*classifier, view);
       if (seen && table.camera && object.has_size()) {
         const Pose pose = network_pose(*seen, object, table.camera->scaled_to(rgb.size()));
         scores.add_distance((pose.translation() - row.translation).norm());

@@ -11,7 +11,7 @@ namespace tangible {
 class ViewScores {
  public:
   /// Returns what it saw, if that was the right object.
-  std::optional<Sighting> add(Recogniser& recogniser, const TestView& view);
+  std::optional<Recognition> add(Recogniser& recogniser, const TestView& view);
   /// `rotation` is that of the object that was seen, if it was the right one.
   void add(const KnownObject& object, const TestView& view, const std::optional<Matrix3>& rotation);
   void add_distance(float metres) { metres_.push_back(metres); }

@@ -23,7 +23,8 @@ static std::vector<json> lines_of(const std::string& description) {
 
 TEST(with_no_networks_auto_is_the_classic_chain_and_says_so_once) {
   const std::string tracker = " ! handtracker name=tracker models=" + scratch_folder().string();
-  ck_assert(lines_of(hands_source(8) + tracker) == lines_of(hands_source(8) + hand_chain));
+  ck_assert(lines_of(hands_source(8) + tracker) ==
+            lines_of(hands_source(8) + " ! macsflow ! skinseg ! acfdetect ! afmfuse"));
 
   std::vector<std::string> notes;
   Pipeline pipeline(hands_source(8) + tracker + " ! fakesink");

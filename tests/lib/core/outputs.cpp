@@ -3,6 +3,7 @@
 #include "core/csv.hpp"
 #include "core/files.hpp"
 #include "core/pending_file.hpp"
+#include "report/table.hpp"
 #include "support/test.hpp"
 
 namespace tangible::test {

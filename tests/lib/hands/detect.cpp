@@ -99,11 +99,12 @@ TEST(suppression_keeps_the_strongest_of_each_place) {
 }
 
 /// The figures are what the release that trained it gave.
+/// The figures are its release's, whose activations had 12 bits where they now have 8.
 TEST(a_model_of_format_version_1_gives_the_same_results) {
   const HandModel model = HandModel::load(TANGIBLE_SOURCE_DIR "/tests/lib/hands/version-1.model");
   const WorkingImage image = working_image_of(desk_picture());
   const Candidate best = HandDetector(model).detect(image, {}).list.at(0);
-  ck_assert_float_gt(overlap(best.box, {236.70, 172.36, 40.22, 47.84}), 0.99);
+  ck_assert_float_gt(overlap(best.box, {236.70, 172.36, 40.22, 47.84}), 0.98);
   ASSERT_NEAR(best.score, 0.9980, 0.001);
   ASSERT_NEAR(cv::countNonZero(SkinSegmenter(model.skin).segment(image, nullptr, 0.5)->mask), 1016,
               3);

@@ -1,4 +1,5 @@
 #include "hands/fuse/hand_fuser.hpp"
+#include "support/log.hpp"
 #include "support/test.hpp"
 
 namespace tangible::test {
@@ -36,6 +37,18 @@ TEST(an_id_outlives_a_short_gap_but_not_a_long_one) {
   ck_assert_int_eq(run.step({sure(100, 100)}, 5).at(0).id, id);
   ck_assert(run.step({}, 15).empty());
   ck_assert_int_gt(run.step({sure(100, 100)}, 5).at(0).id, id);
+}
+
+TEST(the_log_says_why_a_hand_begins_is_refused_or_ends) {
+  const LogRecord log(hand_log);
+  FusionRun run;
+  run.step({sure(240, 60)});
+  run.step({}, 3);
+  ASSERT_CONTAINS(log.text, "a possible hand at 75%,25% is refused: the detector sees no hand");
+  run.step({sure(160, 120)}, 5);
+  ASSERT_CONTAINS(log.text, "hand 1 at 50%,50% is tracked: the detector sees it");
+  run.step({}, 15);
+  ASSERT_CONTAINS(log.text, "hand 1 at 50%,50% ends: the detector sees no hand");
 }
 
 TEST(ids_hold_while_hands_pass_each_other) {

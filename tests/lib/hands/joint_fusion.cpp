@@ -8,19 +8,17 @@ namespace tangible::test {
 /// A picture that slides to the left, with the networks' answers made up.
 class JointRun {
  public:
-  using Sighting = Sightings::Sighting;
-
   [[nodiscard]] Skeleton truth() const { return posed_skeleton({200.0F - slid_, 160}); }
-  [[nodiscard]] Sighting found() const { return {truth().box(), 0.9F, 0.99F, truth()}; }
-  [[nodiscard]] Sighting missed() const { return {truth().box()}; }
+  [[nodiscard]] NeuralDetection found() const { return {truth().box(), 0.9F, 0.99F, truth()}; }
+  [[nodiscard]] NeuralDetection missed() const { return {truth().box()}; }
 
-  HandFuser::Answer step(int slide, const std::vector<Sighting>& seen = {},
+  HandFuser::Answer step(int slide, const std::vector<NeuralDetection>& seen = {},
                          float cheap_score = 0.9F) {
     slid_ += slide;
     const WorkingImage image = working_image_of(picture_(cv::Rect(slid_, 0, 320, 240)).clone());
-    const Sightings sightings{seen};
+    const NeuralDetections detections{seen};
     return fuser_.fuse({{{truth().box(), cheap_score}}},
-                       {.time = ++frames_ / 30.0, .sightings = &sightings, .image = &image},
+                       {.time = ++frames_ / 30.0, .detections = &detections, .image = &image},
                        image.size(), {});
   }
 
@@ -31,7 +29,7 @@ class JointRun {
   int frames_ = 0;
 };
 
-TEST(a_clear_sighting_is_reported_at_once_and_its_joints_are_carried) {
+TEST(a_clear_detection_is_reported_at_once_and_its_joints_are_carried) {
   for_each_instruction_set([] {
     JointRun run;
     ck_assert_uint_eq(run.step(0, {run.found()}).hands.list.size(), 1);
@@ -43,15 +41,15 @@ TEST(a_clear_sighting_is_reported_at_once_and_its_joints_are_carried) {
   });
 }
 
-TEST(doubt_grows_faster_when_the_hand_moves_or_the_detector_loses_it) {
-  const auto doubt_after = [](int slide, float cheap_score) {
+TEST(uncertainty_grows_faster_when_the_hand_moves_or_the_detector_loses_it) {
+  const auto uncertainty_after = [](int slide, float cheap_score) {
     JointRun run;
     run.step(0, {run.found()});
     run.step(slide, {}, cheap_score);
-    return run.step(slide, {}, cheap_score).feedback.tracks.at(0).doubt;
+    return run.step(slide, {}, cheap_score).feedback.tracks.at(0).uncertainty;
   };
-  ck_assert_float_gt(doubt_after(4, 0.9F), doubt_after(0, 0.9F) + 0.05F);
-  ck_assert_float_gt(doubt_after(0, 0.01F), doubt_after(0, 0.9F) + 0.2F);
+  ck_assert_float_gt(uncertainty_after(4, 0.9F), uncertainty_after(0, 0.9F) + 0.05F);
+  ck_assert_float_gt(uncertainty_after(0, 0.01F), uncertainty_after(0, 0.9F) + 0.2F);
 }
 
 TEST(a_failed_look_ends_a_track_only_when_nothing_else_supports_it) {

@@ -21,7 +21,7 @@ class SkinLesson {
   /// The chances of skin on the hand and on the plank.
   cv::Vec2f run(double seconds, bool confirmed) {
     for (const double end = time_ + seconds; time_ < end; time_ += 1 / 30.0) {
-      const LastTracks last{
+      const HandFeedback last{
           time_,
           {{.box = skeleton_.box(), .velocity = {}, .skeleton = skeleton_, .confirmed = confirmed}},
           {}};

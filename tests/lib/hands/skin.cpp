@@ -58,7 +58,7 @@ static Skin arm_mask(int radius) {
   return skin;
 }
 
-static MacsHand settled(const Skin& skin, const std::optional<LastTracks::Focus>& focus = {}) {
+static MacsHand settled(const Skin& skin, const std::optional<HandFeedback::Focus>& focus = {}) {
   ShapeFilter filter;
   for (int frame = 0; frame < 20; ++frame) filter.update(skin, nullptr, focus, {});
   return filter.update(skin, nullptr, focus, {});
@@ -79,7 +79,7 @@ TEST(too_little_skin_is_no_visible_hand) {
 TEST(mask_adaption_hides_skin_outside_the_focus) {
   Skin skin = arm_mask(14);
   cv::circle(skin.mask, {20, 90}, 8, 255, cv::FILLED);
-  const MacsHand hand = settled(skin, LastTracks::Focus{{40, 170}, 60});
+  const MacsHand hand = settled(skin, HandFeedback::Focus{{40, 170}, 60});
   ck_assert_float_lt(length(centre(hand.box) - Point(40, 180)), 8);
 }
 

@@ -47,7 +47,7 @@ TEST(the_quantised_network_answers_as_the_trained_one) {
     runner.input(0).copyTo(quantised.input());
     quantised.run();
     for (int channel = 0; channel < 16; ++channel)
-      ASSERT_NEAR(quantised.outputs(channel, 1)[0], runner.output(0)[channel], 0.005);
+      ASSERT_NEAR(quantised.outputs(channel, 1)[0], runner.output(0)[channel], 0.04);
   });
 }
 

@@ -25,17 +25,17 @@ TEST(every_released_version_opens_whole) {
   }
 }
 
-/// The figures are what the release that wrote version 2 gave.
+/// The figures are what the release that wrote version 2 gave, with activations of 12 bits for 8.
 TEST(every_released_version_gives_the_same_results) {
   const cv::Mat3b picture = desk_picture();
   for (const int version : {1, 2, 3}) {
-    const Sighting seen = Recogniser(std::make_shared<ObjectModel>(model_of_version(version)))
-                              .look(FrameView::of(picture), {100, 80, 80, 80}, 0);
+    const Recognition seen = Recogniser(std::make_shared<ObjectModel>(model_of_version(version)))
+                                 .look(FrameView::of(picture), {100, 80, 80, 80}, 0);
     ASSERT_NEAR(seen.score, 0.3741, 0.001);
-    ASSERT_NEAR(seen.radius, 66.57, 0.1);
+    ASSERT_NEAR(seen.radius, 66.57, 0.3);
     ck_assert_float_gt(overlap(seen.box, {85.78, 87.29, 83.75, 39.72}), 0.99);
     ck_assert_float_lt(angle_between(seen.rotation.col(0), {-0.3766F, 0.7809F, -0.4983F}),
-                       0.2F * degree);
+                       0.5F * degree);
   }
 }
 
@@ -59,9 +59,9 @@ TEST(removing_an_object_leaves_the_others_answers) {
   };
   for (const int kept : {0, 1}) {
     ObjectModel model = model_of_version(1);
-    const Sighting before = look(model, kept);
+    const Recognition before = look(model, kept);
     remove_object(model, std::string(model.objects[1 - kept].label));
-    const Sighting after = look(model, 0);
+    const Recognition after = look(model, 0);
     ck_assert(after.box == before.box && after.middle == before.middle &&
               after.rotation == before.rotation);
     ASSERT_NEAR(std::log(after.score / after.background),

@@ -6,7 +6,7 @@
 #include <opencv2/imgcodecs.hpp>
 
 #include "objects/object_finder.hpp"
-#include "objects/pose/object_tracker.hpp"
+#include "objects/pose/pose_estimator.hpp"
 #include "objects/scene/toys.hpp"
 #include "support/images.hpp"
 #include "support/test.hpp"
@@ -44,7 +44,7 @@ class Chain {
         finder_.find({&frame, [&]() -> const WorkingImage& { return image_; }, image_.size(), time,
                       nullptr, last_ ? &*last_ : nullptr},
                      {.stills = stills});
-    ObjectTracker::Answer answer =
+    PoseEstimator::Answer answer =
         tracker_.update({&frame, &camera, image_.size(), time, nullptr, &candidates}, {});
     last_ = answer.feedback;
     return answer.objects;
@@ -52,9 +52,9 @@ class Chain {
 
  private:
   ObjectFinder finder_;
-  ObjectTracker tracker_;
+  PoseEstimator tracker_;
   WorkingImage image_;
-  std::optional<LastObjects> last_;
+  std::optional<ObjectFeedback> last_;
 };
 
 }  // namespace

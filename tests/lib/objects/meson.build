@@ -8,6 +8,7 @@ lib_tests += files(
   'scan.cpp',
   'surface_error.cpp',
   'symmetry.cpp',
+  'track_life.cpp',
 )
 
 enrolment = executable('enrolment', '../../bench/enrolment.cpp', 'surface_error.cpp', dependencies: training, kwargs: test_options)

@@ -2,7 +2,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/files.hpp"
-#include "objects/pose/object_tracker.hpp"
+#include "objects/pose/pose_estimator.hpp"
 #include "objects/scene/table_scene.hpp"
 #include "objects/scene/toys.hpp"
 #include "objects/train/edit_model.hpp"
@@ -56,7 +56,7 @@ TEST(whole_frames_teach_the_papers_network_identity_rotation_and_position) {
   const ObjectCandidates offered{
       model, {{1, 1, outline_box(*truth.object, truth.mesh_to_camera, camera)}}};
   const auto found =
-      ObjectTracker(model).update({&frame, &camera, size, 0, nullptr, &offered}, {}).objects.list;
+      PoseEstimator(model).update({&frame, &camera, size, 0, nullptr, &offered}, {}).objects.list;
   ck_assert(found.size() == 1 && found[0].label == "truck" && found[0].has_translation);
   ck_assert_float_lt(
       (found[0].mesh_to_camera.translation() - truth.mesh_to_camera.translation()).norm(), 0.03);

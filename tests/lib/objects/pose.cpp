@@ -29,7 +29,7 @@ TEST(a_rough_pose_is_refined) {
   Aligner aligner;
   aligner.look_at(frame, shot.camera);
   for (const PlacedObject& truth : std::span(shot.placed).first(3)) {
-    const Acquired acquired = acquire(*truth.object, disturbed(truth, 10, 0.02F), {}, aligner);
+    const ScoredPose acquired = acquire(*truth.object, disturbed(truth, 10, 0.02F), {}, aligner);
     assert_close(truth, acquired.fit.estimate.pose, 4, 0.008);
     ck_assert_float_gt(acquired.log_odds, least_log_odds_to_find);
   }
@@ -47,8 +47,8 @@ TEST(a_keyframe_gives_a_plain_mesh_the_colours_of_the_video) {
   for (Mesh::Vertex& vertex : plain.mesh.vertices) vertex.colour = {180, 180, 180};
   Aligner aligner;
   aligner.look_at(frame, shot.camera);
-  const Acquired bare = acquire(plain, truth.mesh_to_camera, {}, aligner);
-  const Acquired painted =
+  const ScoredPose bare = acquire(plain, truth.mesh_to_camera, {}, aligner);
+  const ScoredPose painted =
       acquire(plain, bare.fit.estimate.pose,
               {.keyframe = Keyframe(bare.rendering.drawn.image, aligner.comparer())}, aligner);
   assert_close({&plain, bare.fit.estimate.pose}, painted.fit.estimate.pose, 4, 0.02);

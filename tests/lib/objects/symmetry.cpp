@@ -1,3 +1,4 @@
+#include "objects/pose/rival_turns.hpp"
 #include "objects/scene/toy_builder.hpp"
 #include "objects/scene/toys.hpp"
 #include "objects/train/mesh_recogniser.hpp"
@@ -29,6 +30,21 @@ TEST(symmetries_follow_from_shape_and_colour) {
   const KnownObject house = make_toys()[0];
   const Symmetry none = Symmetry::of(house.mesh, house.shape);
   ck_assert(!none.axis && none.turns.size() == 1);
+}
+
+TEST(only_a_roundish_object_is_compared_with_its_part_turns) {
+  const auto enrolled = [](const Toy& toy) {
+    KnownObject object = Toy(toy).finish();
+    object.symmetry = Symmetry::of(object.mesh, object.shape);
+    return object;
+  };
+  const KnownObject jug =
+      enrolled(Toy().rod({0, 0, 0}, {0, 0, 20}, 4, 3, blue).block({4, 0, 8}, {2, 1, 4}, blue));
+  ck_assert_uint_eq(half_turns_of(jug).size(), 3);
+  ck_assert_uint_eq(part_turns_of(jug).size(), 6);
+  for (const Pose& turn : part_turns_of(jug)) ASSERT_NEAR(turn.linear()(2, 2), 1, 1e-6);
+  const KnownObject plank = enrolled(Toy().block({0, 0, 0}, {20, 8, 2}, blue));
+  ck_assert(half_turns_of(plank).empty() && part_turns_of(plank).empty());
 }
 
 TEST(a_flipped_pose_is_turned_back_without_moving_the_object) {
