@@ -38,7 +38,7 @@ struct Hands {
   std::vector<Hand> list;
 };
 
-/// What a detector offers: no ids, and no priority that any of it is a hand.
+/// What a detector offers: no ids, and no promise that any of it is a hand.
 struct Candidate {
   Box box;
   float score = 0;
@@ -71,9 +71,9 @@ struct HandFeedback {
     Point velocity{};  ///< per second
     float score = 0;   ///< the cheap detector's
     std::optional<Skeleton> skeleton{};
-    float uncertainty =
-        0;             ///< how much has changed since the networks looked; 2 or so is worth a look
-    int failures = 0;  ///< looks in a row that found no hand
+    /// How much has changed since the networks looked. 2 or so is worth a look.
+    float uncertainty = 0;
+    int failures = 0;        ///< looks in a row that found no hand
     bool confirmed = false;  ///< by the networks, so lately that it is safe to learn from
   };
   struct Focus {

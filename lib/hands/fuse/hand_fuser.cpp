@@ -20,6 +20,7 @@ afm::Rules rules_of(HandFuser::Strategy strategy) {
 }  // namespace
 
 void HandFuser::reset() {
+  if (next_id_ > 1) hand_log.info("all hands end: there is a new scene or strategy");
   evidence_ = {};
   paper_ = {};
   paper_id_ = 0;

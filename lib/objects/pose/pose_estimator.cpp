@@ -11,6 +11,7 @@ PoseEstimator::PoseEstimator(std::shared_ptr<const ObjectModel> model) : model_(
 PoseEstimator::~PoseEstimator() = default;
 
 void PoseEstimator::reset() {
+  if (by_mesh_ || by_network_) object_log.info("all objects end: there is a new scene");
   by_mesh_.reset();
   by_network_.reset();
 }
