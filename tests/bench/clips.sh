@@ -29,7 +29,7 @@ score() {
 }
 
 score_each_clip() {
-  for result in "$results"/*; do
+  for result in "$results"/{ego,webcam}-*; do
     echo "${result##*/} $(score "${result##*/}" | jq -c '{f1, qu50, fpr}')"
   done
 }
