@@ -1,5 +1,6 @@
 #include <thread>
 
+#include "core/text.hpp"
 #include "tool/commands.hpp"
 #include "tool/track/paths.hpp"
 #include "tool/track/track_batch.hpp"
@@ -46,7 +47,11 @@ void add_tracker_option(CLI::App& command, const Parameter& parameter, const cha
         ->type_name("INT")
         ->default_str(std::to_string(*count));
   } else if (const auto* number = std::get_if<double>(&initial)) {
-    option.check(CLI::Range(parameter.least, parameter.most))
+    const auto refuse_nan = [](const std::string& text) {
+      return parse_number(text) ? "" : text + " is not a number";
+    };
+    option.check(refuse_nan)
+        ->check(CLI::Range(parameter.least, parameter.most))
         ->type_name("FLOAT")
         ->default_str(cv::format("%g", *number));
   } else {
