@@ -111,7 +111,7 @@ echo "Plots"
 tangible plot a.jsonl -o lines.png
 tangible plot a.csv -o table.png
 cmp lines.png table.png
-{ printf '\xEF\xBB\xBF' && sed 'y/,./;,/; s/$/\r/' a.csv && echo ';;;'; } >spreadsheet.CSV
+{ printf '\xEF\xBB\xBF' && sed 'y/,./;,/; 2s/hand/Hand/; s/$/\r/' a.csv && echo ';;;'; } >spreadsheet.CSV
 tangible plot spreadsheet.CSV -o table.png
 cmp lines.png table.png
 head -6 a.jsonl >half.jsonl

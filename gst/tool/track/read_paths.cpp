@@ -6,6 +6,7 @@
 #include "core/csv.hpp"
 #include "core/file_error.hpp"
 #include "core/files.hpp"
+#include "core/text.hpp"
 #include "tool/track/outputs.hpp"
 #include "tool/track/paths.hpp"
 
@@ -82,15 +83,15 @@ Box box_in(const CsvRow& row) {
 }
 
 void read_results_csv(const std::filesystem::path& file, Paths& paths) {
-  read_csv(
-      file, {.titles = {"frame", "id"}, .max_megabytes = max_table_megabytes},
-      [&](const CsvRow& row) {
-        add_row(
-            row,
-            {row.number("frame"), cv::Size2d{row.number("frame_width"), row.number("frame_height")},
-             row.text(row.text("label").empty() ? "kind" : "label"), row.number("id"), box_in(row)},
-            paths);
-      });
+  read_csv(file, {.titles = {"frame", "id"}, .max_megabytes = max_table_megabytes},
+           [&](const CsvRow& row) {
+             add_row(row,
+                     {row.number("frame"),
+                      cv::Size2d{row.number("frame_width"), row.number("frame_height")},
+                      row.text("label").empty() ? lower_case(row.text("kind")) : row.text("label"),
+                      row.number("id"), box_in(row)},
+                     paths);
+           });
 }
 
 /// MOTChallenge counts pixels from 1.
