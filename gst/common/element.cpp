@@ -7,8 +7,10 @@ namespace {
 
 GQuark element_quark() { return g_quark_from_static_string("tangible-element"); }
 
-void post(GstElement* object, GstMessageType type, GQuark domain, int code, const char* text) {
-  gst_element_message_full(object, type, domain, code, g_utf8_make_valid(text, -1), nullptr, "",
+void post(GstElement* object, GstMessageType type, GQuark domain, int code, const char* text,
+          const char* details = nullptr) {
+  gst_element_message_full(object, type, domain, code, g_utf8_make_valid(text, -1),
+                           details != nullptr ? g_utf8_make_valid(details, -1) : nullptr, "",
                            G_OBJECT_TYPE_NAME(object), 0);
 }
 
@@ -93,11 +95,9 @@ bool Element::guard(const std::function<void()>& work) {
 }
 
 void Element::inform(const std::string& message) {
-  // gst-launch-1.0 prints only the second text of such a message.
-  gst_element_message_full(object_, GST_MESSAGE_INFO, GST_RESOURCE_ERROR,
-                           GST_RESOURCE_ERROR_SETTINGS, g_utf8_make_valid(message.c_str(), -1),
-                           g_utf8_make_valid(message.c_str(), -1), "", G_OBJECT_TYPE_NAME(object_),
-                           0);
+  // gst-launch-1.0 prints only the details of such a message.
+  post(object_, GST_MESSAGE_INFO, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_SETTINGS, message.c_str(),
+       message.c_str());
 }
 
 void Element::warn(const std::string& message) {

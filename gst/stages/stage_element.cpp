@@ -46,7 +46,8 @@ class StageElement : public Filter {
   }
   void start() override {
     reporter_.reset();
-    stage_->begin_run({shipped_models_folder(), [this](Host::Level level, const std::string& text) {
+    static const std::filesystem::path shipped_models = shipped_models_folder();
+    stage_->begin_run({shipped_models, [this](Host::Level level, const std::string& text) {
                          return level == Host::Level::info ? inform(text) : warn(text);
                        }});
     is_first_frame_ = true;

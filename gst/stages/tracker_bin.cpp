@@ -19,14 +19,15 @@ const ChainKind& chain_of(GType type) {
 constexpr guint messages_id = 1;
 
 /// Calls `visit` with each element of the bin that the property belongs to.
-void visit_owners(GObject* bin, guint id, std::string_view name,
+void visit_owners(GObject* bin, guint id, const char* name,
                   const std::function<void(GObject*)>& visit) {
   const std::vector<StageKind>& stages = chain_of(G_OBJECT_TYPE(bin)).stages;
   for (const StageKind& stage : stages) {
     g_autoptr(GstElement) element = gst_bin_get_by_name(GST_BIN(bin), stage.info.name);
     if (element != nullptr &&
-        (id == messages_id ? &stage == &stages.back()
-                           : std::ranges::count(stage.options(), name, &Parameter::name) > 0))
+        (id == messages_id
+             ? &stage == &stages.back()
+             : g_object_class_find_property(G_OBJECT_GET_CLASS(element), name) != nullptr))
       visit(G_OBJECT(element));
   }
 }

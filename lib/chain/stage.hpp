@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <set>
+#include <string_view>
 #include <utility>
 
 #include "chain/chain_kind.hpp"
@@ -49,13 +50,14 @@ class Stage {
   virtual void process(Frame& frame) = 0;
 
   [[nodiscard]] const Host& host() const { return host_; }
-  void warn_once(const std::string& text) {
+  /// The text must live for good. It may be given in every frame, and is not copied for that.
+  void warn_once(const char* text) {
     if (warnings_.insert(text).second) host_.tell(Host::Level::warning, text);
   }
 
  private:
   Host host_;
-  std::set<std::string> warnings_;
+  std::set<std::string_view> warnings_;
   std::optional<int> scene_;
 };
 

@@ -4,6 +4,7 @@
 
 #include "chain/stage.hpp"
 #include "hands/detect/hand_detector.hpp"
+#include "hands/stages/hand_model_file.hpp"
 
 namespace tangible {
 
@@ -15,9 +16,7 @@ class AcfDetect : public Stage {
 
  protected:
   void declare(Parameters& parameters) override {
-    parameters
-        .file("model", model_, "A file from 'tangible train-hands', in place of the shipped one")
-        .as_option("hand-model");
+    model_.declare(parameters);
     parameters.number("max-candidates", settings_.max_candidates, 1, 24,
                       "The most candidates a frame");
     parameters.number("min-size", settings_.min_size, 0.07, 1,
@@ -28,9 +27,7 @@ class AcfDetect : public Stage {
         "full-scan", full_scan_,
         "Search everything in every frame, also when afmfuse says where the hands were");
   }
-  void start() override {
-    detector_.emplace(HandModel::load(HandModel::path_for(model_, host().shipped_models)));
-  }
+  void start() override { detector_.emplace(model_.load(host())); }
   void reset() override { detector_->reset(); }
   void process(Frame& frame) override {
     const WorkingImage& image = frame.image();
@@ -42,7 +39,7 @@ class AcfDetect : public Stage {
   }
 
  private:
-  std::string model_;
+  HandModelFile model_;
   bool full_scan_ = false;
   HandDetector::Settings settings_;
   std::optional<HandDetector> detector_;

@@ -4,8 +4,8 @@
 
 #include "chain/stage.hpp"
 #include "hands/cues.hpp"
-#include "hands/hand_model.hpp"
 #include "hands/skin/skin_segmenter.hpp"
+#include "hands/stages/hand_model_file.hpp"
 
 namespace tangible {
 
@@ -17,14 +17,10 @@ class SkinSeg : public Stage {
 
  protected:
   void declare(Parameters& parameters) override {
-    parameters
-        .file("model", model_, "A file from 'tangible train-hands', in place of the shipped one")
-        .as_option("hand-model");
+    model_.declare(parameters);
     parameters.number("threshold", threshold_, 0, 1, "The probability above which a pixel is skin");
   }
-  void start() override {
-    segmenter_.emplace(HandModel::load(HandModel::path_for(model_, host().shipped_models)).skin);
-  }
+  void start() override { segmenter_.emplace(model_.load(host()).skin); }
   void reset() override { segmenter_->reset(); }
   void process(Frame& frame) override {
     if (frame.pixels().component_count == 1)
@@ -36,7 +32,7 @@ class SkinSeg : public Stage {
   }
 
  private:
-  std::string model_;
+  HandModelFile model_;
   double threshold_ = SkinSegmenter::usual_threshold;
   std::optional<SkinSegmenter> segmenter_;
 };
